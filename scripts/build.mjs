@@ -1,0 +1,83 @@
+// Writes dist/, which is both the package and the site.
+import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { ROOT, runPackage, setUpBuild } from "./setup.mjs";
+import { compile } from "./wasm.mjs";
+
+const EMBED = ["clew-element.js", "clew.js", "clew.wasm"];
+const EMBED_LIMIT = 200_000;
+
+process.chdir(ROOT);
+setUpBuild();
+const { build } = await import("esbuild");
+
+const wasm = await compile();
+
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
+cpSync(wasm, "dist/clew.wasm");
+for (const folder of ["assets", "schemas", "examples"]) cpSync(folder, folder === "assets" ? "dist" : `dist/${folder}`, { recursive: true });
+cpSync("index.html", "dist/index.html");
+
+/** Leaves an entry point out of the other bundles, so that a page has one copy of it, and of the wasm. */
+const shared = (/** @type {string[]} */ ...names) => ({
+  name: "shared",
+  setup(/** @type {import("esbuild").PluginBuild} */ bundler) {
+    bundler.onResolve({ filter: /^\.\.?\/clew(-element)?\.js$/ }, ({ path, kind }) => {
+      const name = path.replace(/^\.+\//, "");
+      return kind !== "entry-point" && names.includes(name) ? { path: `./${name}`, external: true } : null;
+    });
+  },
+});
+const styles = {
+  name: "styles",
+  setup(/** @type {import("esbuild").PluginBuild} */ bundler) {
+    bundler.onLoad({ filter: /element[\\/].*\.css$/ }, async ({ path }) => {
+      const { outputFiles } = await build({ entryPoints: [path], minify: true, write: false });
+      return { contents: outputFiles[0].text, loader: "text" };
+    });
+    bundler.onLoad({ filter: /\.html$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/\s*\n\s*/g, " "),
+      loader: "text",
+    }));
+  },
+};
+/** @type {import("esbuild").BuildOptions} */
+const common = { bundle: true, minify: true, format: "esm", target: "es2022", charset: "utf8", outdir: "dist", logLevel: "warning" };
+await Promise.all([
+  build({ ...common, entryPoints: ["www/clew.ts"] }),
+  build({ ...common, entryPoints: ["www/clew-element.ts"], plugins: [shared("clew.js"), styles] }),
+  build({
+    ...common,
+    entryPoints: { playground: "www/playground/main.ts" },
+    splitting: true,
+    chunkNames: "playground-[hash]",
+    plugins: [shared("clew.js", "clew-element.js")],
+  }),
+  build({ ...common, entryPoints: { playground: "www/playground/page.css" } }),
+  build({
+    ...common,
+    entryPoints: ["www/clew-standalone.ts"],
+    format: "iife",
+    // A classic script is read in its page's encoding, whatever that is.
+    charset: "ascii",
+    globalName: "Clew",
+    loader: { ".wasm": "binary" },
+    alias: { "clew-wasm": "./dist/clew.wasm" },
+    define: { "import.meta.url": '""' },
+    plugins: [styles],
+  }),
+]);
+runPackage("typescript", "tsc", "-p", "www/tsconfig.types.json");
+for (const file of ["clew", "types", "clew-element", "element/level-element"]) {
+  cpSync(`target/types/${file}.d.ts`, `dist/${file}.d.ts`);
+}
+
+const sizes = EMBED.map((file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }).length);
+const total = sizes.reduce((sum, size) => sum + size);
+const kilobytes = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} KB`;
+console.error(`An embed downloads ${kilobytes(total)} gzipped: ${EMBED.map((file, at) => `${file} ${kilobytes(sizes[at])}`).join(", ")}.`);
+if (total > EMBED_LIMIT) {
+  console.error(`That is over the limit of ${kilobytes(EMBED_LIMIT)}.`);
+  if (process.env.CI) process.exit(1);
+}

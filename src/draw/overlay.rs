@@ -1,0 +1,119 @@
+//! What changes from frame to frame: highlights, the player and the thread behind them.
+
+use super::color::Color;
+use super::geometry::Point;
+use super::scene::{Depth, Paint, Scene};
+use super::{Picture, Survey};
+use crate::grid::Cell;
+use crate::level::{DoorKind, ItemKind, Step};
+
+/// More than this would hide the map and cost a frame.
+const MOST_HIGHLIGHTS: usize = 200;
+
+impl Picture<'_> {
+    fn point(&self, cell: Cell) -> Point {
+        Point::of(self.level.grid(), cell)
+    }
+
+    /// A width that is never thinner than a pixel or two.
+    pub fn width(&self, units: i32) -> i32 {
+        units.max(self.pixel * 2)
+    }
+
+    /// Matched rooms get a dashed ring and added ones a solid ring, so the two differ without colour.
+    pub fn draw_step(&self, step: &Step, scene: &mut Scene) {
+        self.mark_all(&step.matched, Paint::Dashed(Color::BLUE, self.width(11)), scene);
+        self.mark_all(&step.added, Paint::Line(self.theme.accent, self.width(13)), scene);
+    }
+
+    /// Rings rooms, or a labyrinth's cells.
+    pub fn mark_all(&self, indices: &[u32], paint: Paint, scene: &mut Scene) {
+        for &index in indices.iter().take(MOST_HIGHLIGHTS) {
+            if let Some(plan) = self.level.plan().filter(|plan| plan.rooms.get(index as usize).is_some_and(|room| !room.is("space"))) {
+                self.highlight(plan, index, paint, scene);
+            } else if let Some(maze) = self.level.maze() {
+                let thin = match paint {
+                    Paint::Dashed(color, _) => Paint::Dashed(color, self.width(5)),
+                    _ => Paint::Line(self.theme.accent, self.width(8)),
+                };
+                scene.path(Depth::Thread, thin).circle(self.point(maze.cell(index)), 22.max(self.pixel * 5));
+            }
+        }
+    }
+
+    fn ring(&self, at: Point, color: Color, scene: &mut Scene) {
+        let radius = (self.symbol_size * 78 / 100).max(self.pixel * 12);
+        scene.fill(Depth::Front, color.faded(22)).circle(at, radius);
+        scene.line(Depth::Front, color, self.width(10)).circle(at, radius);
+    }
+
+    fn gate(&self, door: u32) -> Option<Point> {
+        let [before, after] = self.level.plan()?.doors.get(door as usize)?.gate().map(|cell| self.point(cell));
+        Some(before.toward(after, 50))
+    }
+
+    /// Rings a key and each of its locks.
+    pub fn light_key(&self, name: &str, scene: &mut Scene) {
+        let Some(plan) = self.level.plan() else { return };
+        let rooms = Survey::within(&self.survey.rooms, self.window).into_iter().filter(|&room| self.sees(room));
+        for room in rooms.map(|room| &plan.rooms[room as usize]) {
+            for item in room.items.iter().filter(|item| item.kind == ItemKind::Key && item.title() == name) {
+                self.ring(self.point(item.cell.unwrap_or(room.cells[0])), Color::BLUE, scene);
+            }
+        }
+        for index in Survey::within(&self.survey.doors, self.window) {
+            let door = &plan.doors[index as usize];
+            if door.needs.iter().flatten().any(|key| **key == *name) && (self.sees(door.from) || self.sees(door.to)) {
+                self.ring(self.gate(index).unwrap_or_default(), Color::BLUE, scene);
+            }
+        }
+    }
+
+    /// The key at a point, or the first that a lock there needs.
+    pub fn key_at(&self, at: Point) -> Option<&str> {
+        let (plan, spot) = (self.level.plan()?, super::Rect::around([at]));
+        let is_near = |point: Point| (point - at).length_squared() < i64::from(self.symbol_size * 6 / 10).pow(2);
+        let rooms = Survey::within(&self.survey.rooms, spot).into_iter().filter(|&room| self.sees(room)).map(|room| &plan.rooms[room as usize]);
+        let mut keys = rooms.flat_map(|room| room.items.iter().map(|item| (item, item.cell.unwrap_or(room.cells[0]))));
+        let key = keys.find(|(item, cell)| item.kind == ItemKind::Key && is_near(self.point(*cell)));
+        let locks = Survey::within(&self.survey.doors, spot).into_iter().filter(|&door| self.gate(door).is_some_and(is_near));
+        let mut locks = locks.map(|door| &plan.doors[door as usize]).filter(|door| self.sees(door.from) || self.sees(door.to));
+        key.map(|(item, _)| item.title()).or_else(|| Some(&*locks.find(|door| door.kind == DoorKind::Locked)?.needs[0][0]))
+    }
+
+    /// Marks the door where a game is lost.
+    pub fn mark_trap(&self, door: u32, scene: &mut Scene) {
+        if let Some(at) = self.gate(door) {
+            self.ring(at, Color::RED, scene);
+            let above = at - Point(0, self.symbol_size * 125 / 100);
+            scene.line(Depth::Front, Color::RED, self.symbol_size * 6 / 10).through(&[above - Point(self.symbol_size * 9 / 10, 0), above + Point(self.symbol_size * 9 / 10, 0)]);
+            scene.text(above, true, self.symbol_size * 44 / 100, Color::WHITE, "lost here");
+        }
+    }
+
+    /// The player is a ball of thread, which unwinds as they walk and winds up as they retrace their steps.
+    pub fn draw_player(&self, at: Point, scene: &mut Scene) {
+        let Some(game) = self.game else { return };
+        let mut thread: Vec<Point> = Vec::new();
+        for point in game.trail().take(400).map(|cell| self.point(cell)) {
+            match thread.iter().rposition(|&earlier| earlier == point) {
+                Some(index) => thread.truncate(index + 1),
+                None => thread.push(point),
+            }
+        }
+        thread[0] = at;
+        scene.line(Depth::Thread, self.theme.accent.faded(60), 5.max(self.pixel)).flowing(&thread);
+        let size = Point(95.max(self.pixel * 26), 0);
+        scene.line(Depth::Front, Color::WHITE, size.0 / 8).icon("O 0 0 27", at, size);
+        scene.fill(Depth::Front, self.theme.accent).icon("O 0 0 27", at, size);
+        let strands = "M -22 -13 Q 2 -14 21 15 M -26 0 Q -6 -1 11 24 M -23 12 Q -10 13 -1 26 M -4 -11 Q 2 -22 10 -24 M 7 -3 Q 13 -14 21 -16";
+        scene.line(Depth::Front, self.theme.accent.mix(Color::WHITE, 62), size.0 / 28).icon(strands, at, size);
+    }
+
+    /// An arrow on the cell that a hint points to.
+    pub fn draw_hint(&self, from: Cell, to: Cell, scene: &mut Scene) {
+        let (at, along) = (self.point(from).toward(self.point(to), 78), self.point(to - from));
+        scene.line(Depth::Front, Color::WHITE, 10).icon("M -14 -22 20 0 -14 22 Z", at, along);
+        scene.fill(Depth::Front, Color::BLUE).icon("M -14 -22 20 0 -14 22 Z", at, along);
+    }
+}

@@ -1,0 +1,188 @@
+//! Shapes ready to paint. Paths are in SVG's notation, which a canvas reads too.
+
+use super::color::Color;
+use super::geometry::Point;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Paint {
+    Fill(Color),
+    /// With a width, and round ends and corners.
+    Line(Color, i32),
+    /// With dashes and gaps twice as long as it is wide.
+    Dashed(Color, i32),
+}
+
+/// From back to front. Within a depth, layers keep the order in which they were first used.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Depth {
+    Sky,
+    Halo,
+    Hatching,
+    Water,
+    Wall,
+    Corridor,
+    Rim,
+    Floor,
+    Detail,
+    Tint,
+    Thread,
+    Door,
+    Glow,
+    Badge,
+    Outline,
+    Front,
+}
+
+pub struct Layer {
+    depth: Depth,
+    pub paint: Paint,
+    pub path: Path,
+}
+
+pub struct Text {
+    /// The middle of its baseline, or its start.
+    pub at: Point,
+    pub centred: bool,
+    pub size: i32,
+    pub color: Color,
+    pub text: String,
+}
+
+/// Everything in it is relative to `origin`, which keeps numbers short and exact in a canvas's floats.
+pub struct Scene {
+    pub origin: Point,
+    pub layers: Vec<Layer>,
+    pub texts: Vec<Text>,
+}
+
+impl Scene {
+    pub fn new(origin: Point) -> Self {
+        Self { origin, layers: Vec::new(), texts: Vec::new() }
+    }
+
+    /// All that shares a depth and a paint is one path, and so one call to the canvas.
+    pub fn path(&mut self, depth: Depth, paint: Paint) -> &mut Path {
+        let end = self.layers.iter().position(|layer| layer.depth > depth || layer.depth == depth && layer.paint == paint);
+        let index = end.unwrap_or(self.layers.len());
+        if self.layers.get(index).is_none_or(|layer| layer.depth != depth) {
+            self.layers.insert(index, Layer { depth, paint, path: Path { data: String::new(), origin: self.origin, pen: self.origin } });
+        }
+        &mut self.layers[index].path
+    }
+
+    pub fn fill(&mut self, depth: Depth, color: Color) -> &mut Path {
+        self.path(depth, Paint::Fill(color))
+    }
+
+    pub fn line(&mut self, depth: Depth, color: Color, width: i32) -> &mut Path {
+        self.path(depth, Paint::Line(color, width.max(1)))
+    }
+
+    /// Text whose capitals are centred on a point, or start there.
+    pub fn text(&mut self, at: Point, centred: bool, size: i32, color: Color, text: &str) {
+        self.texts.push(Text { at: at - self.origin + Point(0, size * 36 / 100), centred, size, color, text: text.into() });
+    }
+}
+
+pub struct Path {
+    pub data: String,
+    origin: Point,
+    pen: Point,
+}
+
+impl Path {
+    fn write(&mut self, command: char, Point(x, y): Point) {
+        let mut digits = itoa::Buffer::new();
+        self.data.push(command);
+        self.data.push_str(digits.format(x));
+        self.data.push(' ');
+        self.data.push_str(digits.format(y));
+    }
+
+    pub fn start(&mut self, at: Point) -> &mut Self {
+        self.write('M', at - self.origin);
+        self.pen = at;
+        self
+    }
+
+    pub fn to(&mut self, end: Point) -> &mut Self {
+        self.write('l', end - self.pen);
+        self.pen = end;
+        self
+    }
+
+    pub fn curve(&mut self, control: Point, end: Point) -> &mut Self {
+        self.write('q', control - self.pen);
+        self.write(' ', end - self.pen);
+        self.pen = end;
+        self
+    }
+
+    pub fn close(&mut self) {
+        self.data.push('z');
+    }
+
+    pub fn through(&mut self, points: &[Point]) -> &mut Self {
+        for (index, &point) in points.iter().enumerate() {
+            if index == 0 { self.start(point) } else { self.to(point) };
+        }
+        self
+    }
+
+    /// A line with its corners rounded off.
+    pub fn flowing(&mut self, points: &[Point]) {
+        let Some((&first, &last)) = points.first().zip(points.last()) else { return };
+        self.start(first);
+        for three in points.windows(3) {
+            self.to(three[1].toward(three[0], 50)).curve(three[1], three[1].toward(three[2], 50));
+        }
+        self.to(last);
+    }
+
+    pub fn polygon(&mut self, points: &[Point], rounded: bool) {
+        let Some(&last) = points.last().filter(|_| rounded) else { return self.through(points).close() };
+        self.start(last.toward(points[0], 50));
+        for (&corner, &next) in points.iter().zip(points.iter().cycle().skip(1)) {
+            self.curve(corner, corner.toward(next, 50));
+        }
+        self.close();
+    }
+
+    pub fn rect(&mut self, low: Point, high: Point) {
+        self.through(&[low, Point(high.0, low.1), high, Point(low.0, high.1)]).close();
+    }
+
+    pub fn circle(&mut self, centre: Point, radius: i32) {
+        self.start(centre - Point(radius, 0));
+        for across in [2 * radius, -2 * radius] {
+            self.write('a', Point(radius, radius));
+            self.data.push_str(" 0 1 1");
+            self.write(' ', Point(across, 0));
+        }
+        self.close();
+    }
+
+    /// Draws an icon with its x axis along `axis`, whose length is the size of 100 of the icon's units.
+    /// An icon is `M`, `L`, `Q` and `Z` as in SVG, and `O x y radius`, all parted by spaces.
+    pub fn icon(&mut self, icon: &str, at: Point, axis: Point) {
+        let (mut words, mut command) = (icon.split(' '), "M");
+        let place = |x: i32, y: i32| at + axis.percent(x) + axis.turned().percent(y);
+        while let Some(word) = words.next() {
+            let Ok(x) = word.parse() else {
+                command = word;
+                if word == "Z" {
+                    self.close();
+                }
+                continue;
+            };
+            let mut number = || words.next().and_then(|word| word.parse().ok()).unwrap_or(0);
+            let point = place(x, number());
+            match command {
+                "M" => (self.start(point), command = "L").1,
+                "L" => _ = self.to(point),
+                "Q" => _ = self.curve(point, place(number(), number())),
+                _ => self.circle(point, axis.percent(number()).length_squared().isqrt() as i32),
+            }
+        }
+    }
+}

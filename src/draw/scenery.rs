@@ -1,0 +1,139 @@
+//! Decoration: what lies around and on the floors, and changes nothing.
+
+use super::color::{Color, Theme};
+use super::geometry::{CELL, Point, Rect};
+use super::outline::{self, Wall};
+use super::scene::{Depth, Scene};
+use super::symbols::Stamper;
+use super::{Detail, Picture};
+use crate::grid::{Cell, Grid};
+use crate::level::{Door, Level, Plan, Room, ZoneStyle};
+
+/// Six ways for a stroke of hatching to lie.
+const SLANTS: [Point; 6] = [Point(100, 0), Point(87, 50), Point(50, 87), Point(0, 100), Point(-50, 87), Point(-87, 50)];
+
+pub fn halo(theme: &Theme) -> Color {
+    theme.paper.mix(theme.ink, theme.pick(11, 7))
+}
+
+/// Hatched rock around built rooms, rubble around caves, and trees around clearings.
+pub fn surround(picture: &Picture, style: ZoneStyle, corners: &[Point], walls: &[Wall], scene: &mut Scene) {
+    let theme = picture.theme;
+    let ground = if style == ZoneStyle::Wood { theme.paper.mix(Color::LEAF, 30) } else { halo(theme) };
+    scene.line(Depth::Halo, ground, 92).polygon(corners, false);
+    let pencil = theme.paper.mix(theme.ink, theme.pick(62, 40));
+    for &[centre, out] in walls.iter().filter(|_| picture.detail == Detail::Rich) {
+        let spot = (centre + out.percent(68)).jittered(1, 6);
+        let noise = (centre + out.percent(50)).noise(2);
+        match style {
+            ZoneStyle::Built => {
+                let (slant, path) = (SLANTS[noise as usize % 6], scene.line(Depth::Hatching, pencil, 4));
+                for row in -1..=1 {
+                    let middle = spot + slant.turned().percent(13 * row);
+                    path.through(&[middle - slant.percent(20), middle + slant.percent(20)]);
+                }
+            }
+            ZoneStyle::Cave => {
+                scene.line(Depth::Hatching, pencil, 4).circle(spot, 6 + (noise % 9) as i32);
+                let speck = (spot + out.turned().percent(24)).jittered(3, 9);
+                scene.line(Depth::Hatching, pencil, 7).through(&[speck, speck + Point(1, 0)]);
+            }
+            ZoneStyle::Wood => {
+                let (crown, radius) = (spot + out.percent(8), 24 + (noise % 12) as i32);
+                scene.line(Depth::Hatching, theme.paper.mix(Color::rgb(0x1f4d2c), 85), 9).circle(crown, radius);
+                scene.fill(Depth::Hatching, theme.paper.mix(Color::LEAF, 55 + noise / 16 % 3 * 12)).circle(crown, radius);
+            }
+        }
+    }
+}
+
+/// The joints between flagstones, or pebbles and grass.
+pub fn paving(grid: Grid, style: ZoneStyle, cells: &[Cell], lag: Point, floor: Color, scene: &mut Scene) {
+    let path = scene.line(Depth::Detail, floor.lettering().faded(if style == ZoneStyle::Built { 14 } else { 26 }), 3);
+    let (steps, half) = (grid.steps(), if grid == Grid::Hex { 22 } else { 36 });
+    for &cell in cells.iter().take(if cells.len() <= 200 { 200 } else { 0 }) {
+        let centre = Point::of(grid, cell);
+        let spot = centre.jittered(4, 18) + lag;
+        match style {
+            ZoneStyle::Built => {
+                for step in steps[..steps.len() / 2].iter().filter(|&&step| cells.contains(&(cell + step))).map(|&step| Point::of(grid, step)) {
+                    let middle = centre + lag + step.percent(50);
+                    path.through(&[middle - step.turned().percent(half), middle + step.turned().percent(half)]);
+                }
+            }
+            ZoneStyle::Cave => path.circle(spot, 2 + (centre.noise(5) % 4) as i32),
+            ZoneStyle::Wood => _ = path.through(&[spot + Point(-8, -9), spot, spot + Point(1, -12), spot, spot + Point(9, -8)]),
+        }
+    }
+}
+
+/// Joins each crossing to the nearest ones, so that the water runs on between the rooms.
+pub fn rivers(picture: &Picture, plan: &Plan, doors: &[(u32, &Door)], scene: &mut Scene) {
+    let is_wet = |door: &&Door| matches!(door.look.as_deref(), Some("river" | "felled-tree"));
+    let crossing = |door: &Door| {
+        let [a, b] = [(door.path.len() - 1) / 2, door.path.len() / 2].map(|index| Point::of(plan.grid, door.path[index]));
+        [a.toward(b, 50), Point::of(plan.grid, door.gate()[1] - door.gate()[0]).turned()]
+    };
+    let crossings: Vec<_> = doors.iter().map(|(_, door)| *door).filter(is_wet).take(400).map(crossing).collect();
+    for &[at, flow] in &crossings {
+        for flow in [flow, flow.percent(-100)] {
+            let ahead = at + flow.percent(110);
+            let distance = |other: &Point| (*other - ahead).length_squared();
+            let onward = crossings.iter().map(|other| other[0]).filter(|other| distance(other) < (*other - at).length_squared());
+            let end = onward.min_by_key(distance).filter(|other| distance(other) < 330 * 330).unwrap_or(ahead + flow.percent(30));
+            for (color, width) in [(Color::WATER.mix(picture.theme.ink, 35), 92), (Color::WATER, 78)] {
+                scene.line(Depth::Water, color, width).start(at).curve(ahead, end);
+            }
+        }
+    }
+}
+
+/// The huge hexes of a nested dungeon, as a tinted ground under each region.
+pub fn regions(picture: &Picture, map: &Level, scene: &mut Scene) {
+    let Some((plan, radius)) = map.plan().and_then(|plan| Some((plan, plan.radius? as i32))).filter(|(plan, _)| plan.grid == Grid::Hex) else { return };
+    let window = picture.window.grown(2 * radius * CELL);
+    let near = |cell: &Cell| cell.hex_length() < 10_000;
+    let place = |cell: Cell| Point::of(Grid::Hex, cell.hex_magnified(radius));
+    for (index, hexes) in plan.territories().iter().enumerate().filter(|(_, hexes)| hexes.iter().all(near)) {
+        if !picture.sees(index as u32) || !window.meets(&Rect::around(hexes.iter().map(|&cell| place(cell)))) {
+            continue;
+        }
+        let tint = picture.floor_color(plan, &plan.rooms[index]).mix(picture.theme.paper, 45);
+        for walls in outline::of_cells(Grid::Hex, hexes) {
+            let corner = |&[centre, out]: &Wall| {
+                let (cell, step) = (centre.cell(Grid::Hex), out.cell(Grid::Hex));
+                let to_corner = place(step + step.hex_turned());
+                place(cell) + Point(to_corner.0 / 3, to_corner.1 / 3)
+            };
+            let corners: Vec<Point> = walls.iter().map(corner).collect();
+            scene.fill(Depth::Sky, tint).polygon(&corners, false);
+            scene.line(Depth::Halo, picture.theme.paper.mix(picture.theme.ink, 30), 14 + radius * 2).polygon(&corners, false);
+        }
+    }
+}
+
+/// The grid of world units behind a chain.
+pub fn graph_paper(picture: &Picture, scene: &mut Scene) {
+    let Rect { low, high } = picture.window;
+    if picture.detail == Detail::Rich && (high - low).0.max((high - low).1) < 400 * CELL {
+        let path = scene.line(Depth::Sky, picture.theme.ink.faded(9), 3);
+        let lines = |low: i32, high: i32| (low.div_euclid(CELL)..=high.div_euclid(CELL)).map(|line| line * CELL + CELL / 2);
+        lines(low.0, high.0).for_each(|x| _ = path.through(&[Point(x, low.1), Point(x, high.1)]));
+        lines(low.1, high.1).for_each(|y| _ = path.through(&[Point(low.0, y), Point(high.0, y)]));
+    }
+}
+
+/// Marks a chain's rooms, and names their pieces beside them.
+pub fn piece_label(picture: &Picture, room: &Room, extent: Rect, stamper: &mut Stamper) {
+    const STAR: &str = "M 0 -36 10 -12 36 -11 16 6 22 32 0 18 -22 32 -16 6 -36 -11 -10 -12 Z";
+    let floor = room.cells.iter().map(|&cell| Point::of(Grid::Square, cell));
+    let middle = floor.min_by_key(|&point| (point - extent.centre()).length_squared()).unwrap_or_default();
+    match room.kind.as_deref() {
+        Some("boss") => stamper.boss(middle, Color::WHITE),
+        Some("game") => stamper.scene.fill(Depth::Badge, Color::GOLD).icon(STAR, middle, Point(stamper.size, 0)),
+        _ => return,
+    }
+    if let Some(piece) = room.piece.as_ref().filter(|_| picture.detail == Detail::Rich) {
+        stamper.scene.text(Point(extent.high.0 + 90, extent.centre().1), false, stamper.size / 2, picture.theme.ink, piece);
+    }
+}

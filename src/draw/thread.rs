@@ -1,0 +1,36 @@
+//! The clew itself: a walk drawn as a thread, however long.
+
+use super::color::Color;
+use super::geometry::{Point, Rect};
+use super::scene::{Depth, Scene};
+use crate::grid::{Cell, Grid};
+
+/// How many cells share a box, by which whole stretches outside the window are passed over.
+const STRETCH: usize = 256;
+
+pub struct Thread {
+    grid: Grid,
+    cells: Vec<Cell>,
+    boxes: Vec<Rect>,
+}
+
+impl Thread {
+    pub fn new(grid: Grid, cells: Vec<Cell>) -> Self {
+        Self { grid, boxes: cells.chunks(STRETCH).map(|cells| Rect::of(grid, cells).grown(100)).collect(), cells }
+    }
+
+    /// Draws what the window shows, skipping points evenly if there would be more than `most`.
+    pub fn draw(&self, window: Rect, most: usize, color: Color, width: i32, scene: &mut Scene) {
+        let shown: Vec<usize> = (0..self.boxes.len()).filter(|&stretch| self.boxes[stretch].meets(&window)).collect();
+        let (stride, path) = ((shown.len() * STRETCH).div_ceil(most).max(1), scene.line(Depth::Thread, color, width));
+        for joined in shown.chunk_by(|a, b| a + 1 == *b) {
+            let cells = &self.cells[joined[0] * STRETCH..self.cells.len().min((joined[joined.len() - 1] + 1) * STRETCH + 1)];
+            let points: Vec<Point> = cells.iter().step_by(stride).chain(cells.last()).map(|&cell| Point::of(self.grid, cell)).collect();
+            if self.cells.len() > 20_000 {
+                path.through(&points);
+            } else {
+                path.flowing(&points);
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The occupancy grid. Paths on hexes cannot cross without sharing a cell, so whatever fits on it is planar.
+
+use crate::grid::{Cell, HEX_STEPS};
+use std::sync::Arc;
+
+/// A cell, as its index on the board.
+pub type Spot = u32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Owner(u32);
+
+impl Owner {
+    pub const FREE: Self = Self(0);
+    pub const WALL: Self = Self(1);
+
+    pub fn of_room(room: u32) -> Self {
+        Self(2 * room + 2)
+    }
+
+    pub fn of_door(door: u32) -> Self {
+        Self(2 * door + 3)
+    }
+
+    pub fn room(self) -> Option<u32> {
+        (self.0 >= 2 && self.0 & 1 == 0).then(|| self.0 / 2 - 1)
+    }
+
+    pub fn door(self) -> Option<u32> {
+        (self.0 >= 2 && self.0 & 1 == 1).then(|| self.0 / 2 - 1)
+    }
+}
+
+/// Where a dungeon may grow. Everything else is an immovable wall.
+#[derive(Clone)]
+pub enum Ground {
+    /// So many cells each way from the origin.
+    Open(i32),
+    Within(Arc<[Cell]>),
+}
+
+/// The wall around the ground, thick enough that looking past a neighbour never leaves the board.
+const MARGIN: i32 = 2;
+
+pub struct Board {
+    ground: Ground,
+    corner: Cell,
+    width: u32,
+    /// What to add to a spot, wrapping, for each of `HEX_STEPS`.
+    pub strides: [u32; 6],
+    owners: Vec<Owner>,
+    /// Scratch for floods: a spot is marked while its stamp equals `epoch`.
+    stamps: Vec<u16>,
+    epoch: u16,
+}
+
+impl Board {
+    pub fn new(ground: Ground) -> Self {
+        let [low, high] = match &ground {
+            &Ground::Open(reach) => [Cell(-reach, -reach), Cell(reach, reach)],
+            Ground::Within(cells) => Cell::bounds(cells.iter().copied()),
+        };
+        let Cell(width, height) = high - low + Cell(1, 1) * (2 * MARGIN + 1);
+        let area = (width * height) as usize;
+        let mut board = Self {
+            ground: ground.clone(),
+            corner: low - Cell(MARGIN, MARGIN),
+            width: width as u32,
+            strides: HEX_STEPS.map(|Cell(q, r)| (r * width + q) as u32),
+            owners: vec![Owner::WALL; area],
+            stamps: vec![0; area],
+            epoch: 0,
+        };
+        match ground {
+            Ground::Open(reach) => {
+                for r in -reach..=reach {
+                    let row = board.spot(Cell(-reach, r)) as usize..=board.spot(Cell(reach, r)) as usize;
+                    board.owners[row].fill(Owner::FREE);
+                }
+            }
+            Ground::Within(cells) => cells.iter().for_each(|&cell| board.paint(&[board.spot(cell)], Owner::FREE)),
+        }
+        board
+    }
+
+    pub fn spot(&self, cell: Cell) -> Spot {
+        self.stride(cell - self.corner)
+    }
+
+    pub fn stride(&self, Cell(q, r): Cell) -> u32 {
+        (r * self.width as i32 + q) as u32
+    }
+
+    pub fn cell(&self, spot: Spot) -> Cell {
+        self.corner + Cell((spot % self.width) as i32, (spot / self.width) as i32)
+    }
+
+    #[inline(always)]
+    pub fn owner(&self, spot: Spot) -> Owner {
+        self.owners.get(spot as usize).copied().unwrap_or(Owner::WALL)
+    }
+
+    #[inline(always)]
+    pub fn is_free(&self, spot: Spot) -> bool {
+        self.owner(spot) == Owner::FREE
+    }
+
+    pub fn paint(&mut self, spots: &[Spot], owner: Owner) {
+        for &spot in spots {
+            self.owners[spot as usize] = owner;
+        }
+    }
+
+    #[inline(always)]
+    pub fn around(&self, spot: Spot) -> [Spot; 6] {
+        let [a, b, c, d, e, f] = self.strides;
+        let step = |stride| spot.wrapping_add(stride);
+        [step(a), step(b), step(c), step(d), step(e), step(f)]
+    }
+
+    /// A neighbour of `spot` that `owner` holds.
+    #[inline(always)]
+    pub fn beside(&self, spot: Spot, owner: Owner) -> Option<Spot> {
+        self.strides.iter().map(|&stride| spot.wrapping_add(stride)).find(|&next| self.owner(next) == owner)
+    }
+
+    #[inline(always)]
+    pub fn adjacent(&self, a: Spot, b: Spot) -> bool {
+        let gap = a.abs_diff(b);
+        gap == 1 || gap == self.width || gap == self.width - 1
+    }
+
+    pub fn clear_marks(&mut self) {
+        if self.epoch == u16::MAX {
+            self.stamps.fill(0);
+            self.epoch = 0;
+        }
+        self.epoch += 1;
+    }
+
+    #[inline(always)]
+    pub fn mark(&mut self, spot: Spot) {
+        self.stamps[spot as usize] = self.epoch;
+    }
+
+    #[inline(always)]
+    pub fn is_marked(&self, spot: Spot) -> bool {
+        self.stamps[spot as usize] == self.epoch
+    }
+
+    pub fn ground(&self) -> Ground {
+        self.ground.clone()
+    }
+}

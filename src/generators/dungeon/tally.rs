@@ -1,0 +1,77 @@
+//! How each rule has fared, for the editor and for errors.
+
+use super::grammar::{Grammar, Phase};
+use crate::Error;
+use crate::level::RuleReport;
+
+/// From least to most progress.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Untried,
+    TooLarge,
+    NoMatch,
+    NoSpace,
+    Fired,
+}
+
+impl Outcome {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Untried => "was never drawn",
+            Self::TooLarge => "adds more rooms than were left",
+            Self::NoMatch => "found nothing to match",
+            Self::NoSpace => "matched, but found no space",
+            Self::Fired => "fired",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Record {
+    fired: u32,
+    best: Outcome,
+    last: Outcome,
+}
+
+#[derive(Clone)]
+pub struct Tally(Vec<Record>);
+
+impl Tally {
+    pub fn new(rules: usize) -> Self {
+        Self(vec![Record { fired: 0, best: Outcome::Untried, last: Outcome::Untried }; rules])
+    }
+
+    pub fn note(&mut self, rule: usize, outcome: Outcome) {
+        let Record { fired, best, .. } = self.0[rule];
+        self.0[rule] = Record { fired: fired + u32::from(outcome == Outcome::Fired), best: best.max(outcome), last: outcome };
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            *own = Record { fired: own.fired + other.fired, best: own.best.max(other.best), last: other.last };
+        }
+    }
+
+    pub fn report(&self, grammar: &Grammar) -> Vec<RuleReport> {
+        let phases = grammar.phases.iter().chain(grammar.regions.iter().flat_map(|regions| &regions.phases));
+        let lists = |phase: &Phase, rule| phase.require.iter().chain([&phase.first, &phase.rules]).any(|list| list.contains(&rule));
+        let report = |(rule, record): (usize, &Record)| {
+            let reason = match record.best {
+                Outcome::Fired => None,
+                _ if !grammar.rules.things[rule].enabled => Some("is switched off"),
+                _ if !phases.clone().any(|phase| lists(phase, rule)) => Some("is in no phase"),
+                outcome => Some(outcome.in_words()),
+            };
+            RuleReport { rule: grammar.rules.names[rule].clone(), fired: record.fired, reason }
+        };
+        self.0.iter().enumerate().map(report).collect()
+    }
+
+    /// Why a dungeon stopped short.
+    pub fn shortfall(&self, grammar: &Grammar, rooms: u32, target: u32) -> Error {
+        let failed = self.0.iter().zip(&grammar.rules.names).filter(|(record, _)| ![Outcome::Untried, Outcome::Fired].contains(&record.last));
+        let reasons: Vec<_> = failed.map(|(record, name)| format!("\"{name}\" {}", record.last.in_words())).collect();
+        let why = if reasons.is_empty() { "no rule of the last phase adds a room, or the phase ends too soon".into() } else { reasons.join("; ") };
+        error!("rules: growth stopped at {rooms} of {target} rooms: {why}")
+    }
+}

@@ -1,0 +1,166 @@
+//! The labyrinth: carve a spanning tree, find its longest path, then open some dead ends.
+
+mod backtracker;
+mod ends;
+mod history;
+mod kruskal;
+mod prim;
+mod wilson;
+
+use super::{Builder, Generator};
+use crate::Result;
+use crate::grid::SQUARE_STEPS;
+use crate::level::{History, Map, Maze, Stage};
+use crate::recipe::{Field, Recipe};
+use crate::rng::Rng;
+use history::Carving;
+
+words! {
+    enum Algorithm {
+        Backtracker = "backtracker",
+        Kruskal = "kruskal",
+        Prim = "prim",
+        Wilson = "wilson",
+    }
+}
+
+const COLUMNS: Field = Field::number("columns", 1, Maze::LONGEST_SIDE, "Width in cells");
+const ROWS: Field = Field::number("rows", 1, Maze::LONGEST_SIDE, "Height in cells");
+const ALGORITHM: Field = Field::choice("algorithm", Algorithm::WORDS, "How the passages are carved");
+const BRAID: Field = Field::number("braid", 0, 100, "Percentage of dead ends opened into loops");
+
+pub(super) const GENERATOR: Generator =
+    Generator { name: "maze", title: "Labyrinth", fields: &[Field::SEED, COLUMNS, ROWS, ALGORITHM, BRAID], start };
+
+/// How many cells a slice of work visits.
+const SLICE: usize = 1 << 16;
+
+/// A wall taken down: a cell's index times four, plus the side.
+#[derive(Clone, Copy, Default)]
+struct Opening(u32);
+
+impl Opening {
+    #[inline(always)]
+    fn new(cell: u32, side: usize) -> Self {
+        Self(cell << 2 | side as u32)
+    }
+
+    #[inline(always)]
+    fn side(self) -> usize {
+        self.0 as usize & 3
+    }
+
+    #[inline(always)]
+    fn cells(self, strides: &[u32; 4]) -> [u32; 2] {
+        [self.0 >> 2, (self.0 >> 2).wrapping_add(strides[self.side()])]
+    }
+}
+
+/// Takes each wall down, or puts it back, on both of its sides.
+fn toggle(maze: &mut Maze, openings: &[Opening]) {
+    let (strides, walls) = (maze.strides(), &mut maze.walls[..]);
+    for opening in openings {
+        let [from, to] = opening.cells(&strides);
+        walls[from as usize] ^= 1 << opening.side();
+        walls[to as usize] ^= 1 << (opening.side() ^ 2);
+    }
+}
+
+/// The sides of a cell that have a neighbour beyond them, as wall bits.
+fn inner_sides(maze: &Maze, cell: u32) -> u8 {
+    let at = maze.cell(cell);
+    (0..4).map(|side| u8::from(maze.index(at + SQUARE_STEPS[side]).is_some()) << side).sum()
+}
+
+/// For a set of sides and a roll of the die, one of those sides.
+const PICK: [[u8; 16]; 16] = {
+    let mut table = [[0; 16]; 16];
+    let mut entry = 16;
+    while entry < 256 {
+        let (mut sides, roll) = (entry as u32 / 16, entry as u32 % 16);
+        let mut skip = roll % sides.count_ones();
+        while skip > 0 {
+            (sides, skip) = (sides & (sides - 1), skip - 1);
+        }
+        table[entry / 16][entry % 16] = sides.trailing_zeros() as u8;
+        entry += 1;
+    }
+    table
+};
+
+trait Carver: Send {
+    /// Does a slice of work, adding to `log` the walls that it takes down. `maze` has all of the earlier ones down.
+    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut Vec<Opening>);
+}
+
+struct Labyrinth {
+    maze: Maze,
+    rng: Rng,
+    /// Dropped once the tree is whole, to free its memory.
+    carver: Option<Box<dyn Carver>>,
+    braid: u32,
+    sweeps: usize,
+    /// The first cell that braiding has not looked at.
+    braided: u32,
+    history: Carving,
+}
+
+fn start(recipe: &mut Recipe) -> Result<Box<dyn Builder>> {
+    let maze = Maze::solid(recipe.number(&COLUMNS, 5), recipe.number(&ROWS, 5));
+    let algorithm = Algorithm::ALL[recipe.choice(&ALGORITHM)];
+    let braid = recipe.number(&BRAID, 0);
+    let carver: Box<dyn Carver> = match algorithm {
+        Algorithm::Backtracker => Box::new(backtracker::Backtracker::new(&maze)),
+        Algorithm::Kruskal => Box::new(kruskal::Kruskal::new(&maze)),
+        Algorithm::Prim => Box::new(prim::Prim::new(&maze)),
+        Algorithm::Wilson => Box::new(wilson::Wilson::new(&maze)),
+    };
+    let history = Carving { algorithm, log: Vec::with_capacity(maze.walls.len()), sweeps: [0; 2] };
+    let rng = Rng::new(recipe.seed, 0);
+    Ok(Box::new(Labyrinth { maze, rng, carver: Some(carver), braid, sweeps: 0, braided: 0, history }))
+}
+
+impl Builder for Labyrinth {
+    fn advance(&mut self) -> Result<Option<u32>> {
+        let (cells, log) = (self.maze.walls.len(), &mut self.history.log);
+        let carved = log.len();
+        if let Some(carver) = self.carver.as_mut().filter(|_| carved + 1 < cells) {
+            carver.carve(&self.maze, &mut self.rng, log);
+            toggle(&mut self.maze, &log[carved..]);
+            return Ok(Some((carved * 70 / cells) as u32));
+        }
+        self.carver = None;
+        if self.sweeps < 2 {
+            // The first sweep leaves from the corner and finds the start; the second leaves from there.
+            self.maze.start = self.maze.goal;
+            (self.maze.goal, self.history.sweeps[self.sweeps]) = ends::farthest(&self.maze, self.maze.start);
+            self.sweeps += 1;
+            return Ok(Some(70 + 12 * self.sweeps as u32));
+        }
+        Ok((self.braid > 0 && self.braid_some()).then_some(97))
+    }
+
+    fn finish(self: Box<Self>) -> (Stage, Box<dyn History>) {
+        (Map::Maze(self.maze).into(), Box::new(self.history))
+    }
+}
+
+impl Labyrinth {
+    /// Whether any cells are left.
+    fn braid_some(&mut self) -> bool {
+        let cells = self.maze.walls.len() as u32;
+        let end = cells.min(self.braided + SLICE as u32);
+        for cell in std::mem::replace(&mut self.braided, end)..end {
+            let walls = self.maze.walls[cell as usize];
+            if walls.count_ones() == 3 && self.rng.percent(self.braid) {
+                let sides = walls & inner_sides(&self.maze, cell);
+                if sides != 0 {
+                    let opening = Opening::new(cell, PICK[sides as usize][self.rng.index(12)].into());
+                    toggle(&mut self.maze, &[opening]);
+                    self.history.log.push(opening);
+                }
+            }
+        }
+        end < cells
+    }
+}

@@ -1,0 +1,45 @@
+//! Prim's algorithm: one area grows by a random cell of its frontier.
+
+use super::{Carver, Opening, PICK, SLICE, inner_sides};
+use crate::level::Maze;
+use crate::rng::{Die, Rng};
+
+pub(super) struct Prim {
+    /// For each cell, the sides on which the area touches it, and `INSIDE`.
+    touching: Vec<u8>,
+    frontier: Vec<u32>,
+    die: Die,
+}
+
+const INSIDE: u8 = 16;
+
+impl Prim {
+    pub fn new(maze: &Maze) -> Self {
+        let mut prim = Self { touching: vec![0; maze.walls.len()], frontier: Vec::new(), die: Die::default() };
+        prim.take_in(maze, maze.rows / 2 * maze.columns + maze.columns / 2);
+        prim
+    }
+
+    fn take_in(&mut self, maze: &Maze, cell: u32) {
+        self.touching[cell as usize] |= INSIDE;
+        let (sides, strides) = (inner_sides(maze, cell), maze.strides());
+        for side in (0..4).filter(|side| sides & 1 << side != 0) {
+            let neighbour = cell.wrapping_add(strides[side]);
+            if self.touching[neighbour as usize] == 0 {
+                self.frontier.push(neighbour);
+            }
+            self.touching[neighbour as usize] |= 1 << (side ^ 2);
+        }
+    }
+}
+
+impl Carver for Prim {
+    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut Vec<Opening>) {
+        for _ in 0..(SLICE / 4).min(maze.walls.len() - 1 - log.len()) {
+            let cell = self.frontier.swap_remove(rng.index(self.frontier.len()));
+            let side = PICK[self.touching[cell as usize] as usize][self.die.roll(rng)] as usize;
+            log.push(Opening::new(cell.wrapping_add(maze.strides()[side]), side ^ 2));
+            self.take_in(maze, cell);
+        }
+    }
+}

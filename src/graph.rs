@@ -1,0 +1,103 @@
+//! Distances and spanning trees over numbered nodes.
+
+/// The distance of a node that a sweep never reached, and "no such index" in general.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// Breadth-first distances from `source`.
+pub(crate) fn distances<I: Iterator<Item = u32>>(nodes: usize, source: u32, neighbours: impl Fn(u32) -> I) -> Vec<u32> {
+    let mut found = vec![NONE; nodes];
+    found[source as usize] = 0;
+    let (mut wave, mut next, mut distance) = (vec![source], Vec::new(), 0);
+    while !wave.is_empty() {
+        distance += 1;
+        for node in wave.drain(..) {
+            for neighbour in neighbours(node) {
+                if found[neighbour as usize] == NONE {
+                    found[neighbour as usize] = distance;
+                    next.push(neighbour);
+                }
+            }
+        }
+        std::mem::swap(&mut wave, &mut next);
+    }
+    found
+}
+
+/// Disjoint areas that can be joined: the heart of Kruskal's spanning tree.
+pub(crate) struct Areas {
+    /// A node's parent, or minus the size of its area if it is the root.
+    parents: Vec<i32>,
+}
+
+impl Areas {
+    pub fn new(nodes: usize) -> Self {
+        Self { parents: vec![-1; nodes] }
+    }
+
+    pub fn root(&mut self, mut node: u32) -> u32 {
+        while let Ok(parent) = u32::try_from(self.parents[node as usize]) {
+            if self.parents[parent as usize] >= 0 {
+                self.parents[node as usize] = self.parents[parent as usize];
+            }
+            node = parent;
+        }
+        node
+    }
+
+    /// Whether the two were apart until now.
+    pub fn join(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.root(a) as usize, self.root(b) as usize);
+        if a != b {
+            let (large, small) = if self.parents[a] <= self.parents[b] { (a, b) } else { (b, a) };
+            self.parents[large] += self.parents[small];
+            self.parents[small] = large as i32;
+        }
+        a != b
+    }
+}
+
+/// A list of numbers for each node, in one allocation.
+pub(crate) struct Lists {
+    starts: Vec<u32>,
+    values: Vec<u32>,
+}
+
+impl Lists {
+    /// Groups `[node, value]` pairs by node, keeping their order.
+    pub fn new(nodes: usize, pairs: &[[u32; 2]]) -> Self {
+        let mut starts = vec![0; nodes + 2];
+        for &[node, _] in pairs {
+            starts[node as usize + 2] += 1;
+        }
+        for node in 2..starts.len() {
+            starts[node] += starts[node - 1];
+        }
+        let mut values = vec![0; pairs.len()];
+        for &[node, value] in pairs {
+            values[starts[node as usize + 1] as usize] = value;
+            starts[node as usize + 1] += 1;
+        }
+        Self { starts, values }
+    }
+
+    /// The edges that meet at each node, by their index.
+    pub fn of_edges(nodes: usize, edges: &mut dyn Iterator<Item = [u32; 2]>) -> Self {
+        let pairs: Vec<_> = edges.zip(0..).flat_map(|([a, b], edge)| [[a, edge], [b, edge]]).collect();
+        Self::new(nodes, &pairs)
+    }
+
+    pub fn get(&self, node: u32) -> &[u32] {
+        &self.values[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+    }
+}
+
+/// Sorts a short list by a key, keeping the order of ties. The standard sorts are large in wasm.
+pub(crate) fn sort_by_key(values: &mut Vec<u32>, key: &dyn Fn(u32) -> i32) {
+    let mut keys = Vec::new();
+    for value in std::mem::take(values) {
+        let own = key(value);
+        let place = keys.partition_point(|&other| other <= own);
+        keys.insert(place, own);
+        values.insert(place, value);
+    }
+}

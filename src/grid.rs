@@ -1,0 +1,144 @@
+//! Square and hex cells, in integers only.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use std::ops::{Add, Mul, Sub};
+
+/// `[x, y]` on a square grid, where north is y − 1, or axial `[q, r]` on a pointy-top hex grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub struct Cell(pub i32, pub i32);
+
+pub(crate) type CellMap = FxHashMap<Cell, u32>;
+
+words! {
+    /// The tiling that a level lies on.
+    pub enum Grid {
+        /// Four neighbours.
+        Square = "square",
+        /// Six neighbours.
+        Hex = "hex",
+    }
+}
+
+words! {
+    /// A way to step. Squares have the four cardinal ones; hexes have all but north and south.
+    #[allow(missing_docs)]
+    pub enum Direction {
+        North = "north",
+        NorthEast = "northeast",
+        East = "east",
+        SouthEast = "southeast",
+        South = "south",
+        SouthWest = "southwest",
+        West = "west",
+        NorthWest = "northwest",
+    }
+}
+
+/// Clockwise from north, the order of a labyrinth's wall bits.
+pub(crate) const SQUARE_STEPS: [Cell; 4] = [Cell(0, -1), Cell(1, 0), Cell(0, 1), Cell(-1, 0)];
+/// Clockwise from east.
+pub(crate) const HEX_STEPS: [Cell; 6] = [Cell(1, 0), Cell(0, 1), Cell(-1, 1), Cell(-1, 0), Cell(0, -1), Cell(1, -1)];
+
+impl Grid {
+    /// The offsets of a cell's neighbours, clockwise.
+    pub fn steps(self) -> &'static [Cell] {
+        match self {
+            Self::Square => &SQUARE_STEPS,
+            Self::Hex => &HEX_STEPS,
+        }
+    }
+
+    /// The direction of each of [`steps`](Self::steps).
+    pub fn directions(self) -> &'static [Direction] {
+        use Direction::*;
+        match self {
+            Self::Square => &[North, East, South, West],
+            Self::Hex => &[East, SouthEast, SouthWest, West, NorthWest, NorthEast],
+        }
+    }
+
+    /// Which of [`steps`](Self::steps) leads from one cell to the other, if they are neighbours.
+    pub fn side(self, from: Cell, to: Cell) -> Option<usize> {
+        self.steps().iter().position(|&step| from + step == to)
+    }
+
+    /// The direction of each step of a walk.
+    pub fn moves(self, cells: &[Cell]) -> Vec<Direction> {
+        cells.windows(2).filter_map(|pair| self.side(pair[0], pair[1])).map(|side| self.directions()[side]).collect()
+    }
+
+    /// The cells that can be reached from the first without leaving `cells`, nearest first.
+    pub(crate) fn connected(self, cells: &[Cell]) -> Vec<Cell> {
+        let mut waiting: CellMap = cells.iter().skip(1).map(|&cell| (cell, 0)).collect();
+        let mut found: Vec<Cell> = cells.first().copied().into_iter().collect();
+        let mut next = 0;
+        while let Some(&cell) = found.get(next) {
+            found.extend(self.steps().iter().map(|&step| cell + step).filter(|cell| waiting.remove(cell).is_some()));
+            next += 1;
+        }
+        found
+    }
+}
+
+impl Cell {
+    pub(crate) fn hex_length(self) -> i32 {
+        (self.0.abs() + self.1.abs() + (self.0 + self.1).abs()) / 2
+    }
+
+    /// A sixth of a turn clockwise about the origin.
+    pub(crate) fn hex_turned(self) -> Self {
+        Self(-self.1, self.0 + self.1)
+    }
+
+    /// The centre of this hex when every hex becomes a hexagon of `radius`. Those tile the plane, slightly turned.
+    pub(crate) fn hex_magnified(self, radius: i32) -> Self {
+        Self(2 * radius + 1, -radius) * self.0 + Self(radius, radius + 1) * self.1
+    }
+
+    /// The least and the greatest of each coordinate.
+    pub(crate) fn bounds(cells: impl IntoIterator<Item = Self>) -> [Self; 2] {
+        cells.into_iter().fold([Self(i32::MAX, i32::MAX), Self(i32::MIN, i32::MIN)], |[low, high], Self(x, y)| {
+            [Self(low.0.min(x), low.1.min(y)), Self(high.0.max(x), high.1.max(y))]
+        })
+    }
+}
+
+/// The hexes within `radius` steps of the origin.
+pub(crate) fn hexagon(radius: i32) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for r in -radius..radius + 1 {
+        cells.extend(((-radius).max(-radius - r)..radius.min(radius - r) + 1).map(|q| Cell(q, r)));
+    }
+    cells
+}
+
+impl Add for Cell {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
+    }
+}
+
+impl Sub for Cell {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0, self.1 - other.1)
+    }
+}
+
+impl Mul<i32> for Cell {
+    type Output = Self;
+
+    fn mul(self, times: i32) -> Self {
+        Self(self.0 * times, self.1 * times)
+    }
+}
+
+impl From<Cell> for [i32; 2] {
+    fn from(Cell(x, y): Cell) -> Self {
+        [x, y]
+    }
+}

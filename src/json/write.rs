@@ -1,0 +1,75 @@
+//! Writing JSON, some of which is kept as it was read.
+
+use super::Name;
+use serde::{Serialize, Serializer};
+use std::io;
+
+/// The text of one JSON value.
+#[derive(Clone, Debug)]
+pub struct Raw(pub(crate) Name);
+
+impl Raw {
+    /// The text.
+    pub fn get(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Serialize for Raw {
+    #[cfg(not(target_arch = "wasm32"))]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::from_str::<&serde_json::value::RawValue>(&self.0).map_err(serde::ser::Error::custom)?.serialize(serializer)
+    }
+
+    /// `RawValue` would bring in 9 KB of tables for messages that cannot occur, so [`Verbatim`] does its job.
+    #[cfg(target_arch = "wasm32")]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0.as_bytes())
+    }
+}
+
+struct Verbatim;
+
+impl serde_json::ser::Formatter for Verbatim {
+    fn write_byte_array<W: ?Sized + io::Write>(&mut self, writer: &mut W, json: &[u8]) -> io::Result<()> {
+        writer.write_all(json)
+    }
+}
+
+pub(crate) fn write(value: &impl Serialize) -> String {
+    let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), Verbatim);
+    let written = value.serialize(&mut serializer).is_ok();
+    finish(serializer.into_inner(), written)
+}
+
+fn finish(bytes: Vec<u8>, written: bool) -> String {
+    String::from_utf8(bytes).ok().filter(|_| written).expect("our types have only text keys")
+}
+
+/// A JSON object that keeps its order.
+#[derive(Clone, Debug)]
+pub struct Table<T>(pub Vec<(Name, T)>);
+
+impl<T> Table<T> {
+    /// The value under a name.
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.0.iter().find(|(key, _)| **key == *name).map(|(_, value)| value)
+    }
+
+    /// Whether there is no entry.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Serialize> Serialize for Table<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}

@@ -1,0 +1,50 @@
+//! Seeded level generators whose levels are proved impossible to get stuck in: a labyrinth, a hex lock-and-key
+//! dungeon grown by graph rules, a derelict ship and a chain of party-game rooms.
+//!
+//! ```
+//! let level = clew::generate(r#"{ "generator": "dungeon", "seed": "crypt", "rooms": 100 }"#)?;
+//! assert_eq!(level.plan().unwrap().rooms.len(), 100);
+//! assert_eq!(level.prove().verdict, clew::Verdict::Safe);
+//! println!("{}", level.step(7)?.caption);
+//! # Ok::<(), clew::Error>(())
+//! ```
+
+#[macro_use]
+mod error;
+#[macro_use]
+mod json;
+
+// Without the bindings, only the exports draw, and nothing runs the viewer but its tests.
+#[cfg_attr(not(all(target_arch = "wasm32", feature = "web")), allow(dead_code, unused_imports))]
+mod draw;
+mod export;
+mod file;
+mod generators;
+mod graph;
+mod grid;
+mod level;
+mod play;
+mod proof;
+mod recipe;
+mod rng;
+mod rules;
+mod seed;
+#[cfg_attr(not(all(target_arch = "wasm32", feature = "web")), allow(dead_code, unused_imports))]
+mod view;
+#[cfg(all(target_arch = "wasm32", feature = "web"))]
+mod web;
+
+pub use error::{Error, Result};
+pub use export::{Format, tileset};
+pub use file::{FileKind, open};
+pub use generators::{GENERATORS, Generator, Job, PIECES, PRESETS, generate};
+pub use grid::{Cell, Direction, Grid};
+pub use json::{Name, Raw, Table};
+pub use level::{
+    BagCount, Door, DoorKind, Extra, Item, ItemKind, Level, Map, Maze, Offer, Pickup, Plan, Room, RuleReport, Scope, Step, Stuck, Zone,
+    ZoneStyle, load,
+};
+pub use play::{Game, GameState, Outcome, PuzzleState, Settings, resume};
+pub use proof::{Area, Flow, Proof, Verdict};
+pub use recipe::{Accepts, Field};
+pub use seed::seed_number;

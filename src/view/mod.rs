@@ -1,0 +1,167 @@
+//! The state behind `<clew-level>`: what is shown, from where, and the game on it. It knows nothing of browsers.
+
+mod camera;
+mod frame;
+mod input;
+mod status;
+mod walk;
+
+pub use camera::Camera;
+pub use input::{Input, Source};
+
+use crate::draw::{Look, Point, Rect, Survey, Theme, Thread};
+use crate::level::{Level, Step};
+use crate::play::{Game, Settings};
+use crate::proof::Proof;
+use camera::Shot;
+
+words! {
+    pub enum Mode {
+        Play = "play",
+        Steps = "steps",
+        View = "view",
+    }
+}
+
+/// How long rooms take to slide, in milliseconds.
+const SLIDE: f64 = 320.0;
+/// Play shows the whole level if a cell then has the first of these many pixels; otherwise it follows at the second.
+const CELL_PIXELS: [f64; 2] = [34.0, 44.0];
+
+pub struct Viewer {
+    pub level: Level,
+    /// The level as it stood at `step`.
+    pub shown: Level,
+    pub step: u32,
+    pub mode: Mode,
+    pub game: Option<Game>,
+    pub camera: camera::Camera,
+    pub theme: Theme,
+    pub settings: Settings,
+    /// `None` leaves it to the kind of level.
+    pub fog: Option<bool>,
+    /// Whether motion is to be reduced.
+    pub calm: bool,
+    /// Whether the camera fits each step, or holds still on the finished level.
+    pub fits_step: bool,
+    /// Whether the user has moved the camera.
+    pub roaming: bool,
+    /// A key to light up, with its locks.
+    pub lit: Option<String>,
+    /// Rooms to ring.
+    pub picked: Vec<u32>,
+    /// Whether the backdrop has to be drawn again.
+    pub stale: bool,
+    pub walk: walk::Walk,
+    survey: Survey,
+    finished_bounds: Rect,
+    made: Option<Step>,
+    proof: Option<Proof>,
+    thread: Option<Thread>,
+    /// The level one step away, and the milliseconds that its rooms have left to slide.
+    slide: Option<(Level, f64)>,
+    /// The window and the scale of the last backdrop.
+    drawn: (Rect, f64),
+}
+
+impl Viewer {
+    pub fn new(level: Level) -> Self {
+        let survey = Survey::new(&level, &level);
+        Self {
+            shown: level.clone(),
+            step: level.steps(),
+            level,
+            mode: Mode::View,
+            game: None,
+            camera: camera::Camera::new(),
+            theme: Theme::PRINT,
+            settings: Settings::default(),
+            fog: None,
+            calm: false,
+            fits_step: false,
+            roaming: false,
+            lit: None,
+            picked: Vec::new(),
+            stale: true,
+            walk: walk::Walk::default(),
+            finished_bounds: survey.bounds,
+            survey,
+            made: None,
+            proof: None,
+            thread: None,
+            slide: None,
+            drawn: (Rect::EMPTY, 1.0),
+        }
+    }
+
+    /// Shows a saved game, on the level that it holds.
+    pub fn resuming(game: Game) -> Self {
+        let mut viewer = Self { mode: Mode::Play, settings: game.settings().clone(), ..Self::new(game.level().clone()) };
+        viewer.begin(game);
+        viewer
+    }
+
+    /// Shows a step in a mode. Only a dungeon can be walked unfinished.
+    pub fn show(&mut self, mode: Mode, step: u32) {
+        let last = self.level.steps();
+        let step = if mode == Mode::Play && self.survey.look != Look::Dungeon { last } else { step.min(last) };
+        let (new_mode, new_step) = (std::mem::replace(&mut self.mode, mode) != mode, step != self.step);
+        if mode == Mode::Steps && (new_step || self.made.is_none()) {
+            self.made = self.level.step(step).ok();
+        }
+        if new_step {
+            let was_coarse = self.is_coarse();
+            let before = std::mem::replace(&mut self.shown, self.level.at(step).unwrap_or_else(|_| self.level.clone()));
+            let slides = self.survey.look == Look::Dungeon && step.abs_diff(self.step) == 1 && was_coarse == self.is_coarse() && !self.calm;
+            self.made.take_if(|_| mode != Mode::Steps);
+            (self.step, self.survey, self.slide) = (step, Survey::new(&self.shown, &self.level), slides.then_some((before, SLIDE)));
+            (self.game, self.proof, self.thread) = (None, None, None);
+            self.roaming &= was_coarse == self.is_coarse();
+        }
+        if new_mode {
+            (self.roaming, self.walk) = (false, walk::Walk::default());
+        }
+        if mode == Mode::Play && self.game.is_none() {
+            self.begin(self.shown.play());
+        }
+        if new_mode || new_step {
+            self.reframe();
+        }
+    }
+
+    fn is_coarse(&self) -> bool {
+        self.level.regions().is_some() && self.shown.regions().is_none()
+    }
+
+    pub fn is_foggy(&self) -> bool {
+        self.mode == Mode::Play && self.thread.is_none() && self.fog.unwrap_or(self.survey.look == Look::Ship)
+    }
+
+    /// Aims the camera as the mode suggests, unless the user has taken it over.
+    pub fn reframe(&mut self) {
+        let coarse = self.level.regions().filter(|_| self.is_coarse());
+        let finished = coarse.map_or(self.finished_bounds, |map| Survey::new(map, map).bounds);
+        let holds_still = self.mode == Mode::Steps && !self.fits_step;
+        (self.camera.bounds, self.stale) = (finished.with(self.survey.bounds), true);
+        if self.roaming {
+            return;
+        }
+        let mut shot = self.camera.fitting(if holds_still { finished } else { self.survey.bounds });
+        let player = self.game.as_ref().filter(|_| self.mode == Mode::Play).map(|game| Point::of(self.shown.grid(), game.cell()));
+        if let Some(Point(x, y)) = player.filter(|_| shot.scale * 100.0 < CELL_PIXELS[0]) {
+            shot = Shot { centre: [x.into(), y.into()], scale: CELL_PIXELS[1] / 100.0 };
+        }
+        self.camera.aim(shot);
+        player.inspect(|&player| self.camera.keep_in_view(player));
+    }
+
+    pub fn fit(&mut self) {
+        self.camera.aim(self.camera.fitting(self.survey.bounds));
+        self.roaming = true;
+    }
+
+    /// Of what is shown.
+    pub fn proof(&mut self) -> &Proof {
+        self.proof.get_or_insert_with(|| self.shown.prove())
+    }
+}

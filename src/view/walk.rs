@@ -1,0 +1,144 @@
+//! Walking in the viewer: moves, taps, hints and walks that play themselves.
+
+use super::{Mode, Viewer};
+use crate::draw::{Look, Point, Thread};
+use crate::grid::{Cell, Direction};
+use crate::play::{Game, Outcome};
+use crate::proof::Verdict;
+
+/// In milliseconds.
+const GLIDE: f64 = 90.0;
+const DRIFT: f64 = 2200.0;
+
+/// The player's picture on its way to the player's cell.
+#[derive(Default)]
+pub struct Token {
+    from: Point,
+    left: f64,
+    lasts: f64,
+}
+
+#[derive(Default)]
+pub struct Walk {
+    pub token: Token,
+    pub hint: Option<[Cell; 2]>,
+    /// The moves still to make, last first.
+    pub ahead: Vec<Direction>,
+    /// Milliseconds a move, and how many have passed toward the next.
+    pace: [f64; 2],
+}
+
+/// The game that moves go to.
+pub fn active(game: &Game) -> &Game {
+    game.puzzle().unwrap_or(game)
+}
+
+impl Token {
+    pub fn at(&self, game: &Game) -> Point {
+        let share = if self.left > 0.0 { self.left / self.lasts } else { 0.0 };
+        let eased = if self.lasts > GLIDE { share * share } else { share };
+        Point::of(game.level().grid(), game.cell()).toward(self.from, (100.0 * eased) as i32)
+    }
+
+    /// Returns whether it is still moving.
+    pub fn advance(&mut self, milliseconds: f64) -> bool {
+        self.left -= milliseconds;
+        self.left > 0.0
+    }
+}
+
+impl Viewer {
+    /// Begins a game on what is shown, or takes over a saved one.
+    pub(super) fn begin(&mut self, mut game: Game) {
+        game.configure(self.settings.clone());
+        self.walk = Walk::default();
+        if self.survey.look == Look::Ship && game.moves().next().is_none() && !self.calm {
+            self.walk.token = Token { from: Point::of(self.shown.grid(), game.cell()) - Point(260, 0), left: DRIFT, lasts: DRIFT };
+        }
+        self.game = Some(game);
+        self.reframe();
+    }
+
+    /// Does something to the game, and lets the picture follow.
+    pub fn play<T: Default>(&mut self, act: impl FnOnce(&mut Game) -> T) -> T {
+        let Some(game) = self.game.as_mut().filter(|_| self.mode == Mode::Play) else { return T::default() };
+        let (from, was_in_puzzle) = (self.walk.token.at(active(game)), game.puzzle().is_some());
+        let result = act(game);
+        let same_place = was_in_puzzle == game.puzzle().is_some();
+        self.walk.token = Token { from, left: if same_place && !self.calm { GLIDE } else { 0.0 }, lasts: GLIDE };
+        (self.walk.hint, self.stale) = (None, true);
+        self.camera.keep_in_view(Point::of(self.shown.grid(), game.cell()));
+        if !same_place {
+            self.walk.ahead.clear();
+        }
+        result
+    }
+
+    pub fn hint(&mut self) -> Option<Direction> {
+        let direction = self.play(Game::hint)?;
+        let game = active(self.game.as_ref()?);
+        let grid = game.level().grid();
+        let side = grid.directions().iter().position(|&own| own == direction)?;
+        self.walk.hint = Some([game.cell(), game.cell() + grid.steps()[side]]);
+        Some(direction)
+    }
+
+    /// Sets off for the cell at a place on the canvas.
+    pub fn tap(&mut self, place: [f64; 2]) {
+        let Some(game) = self.game.as_ref().filter(|_| self.mode == Mode::Play) else { return };
+        let cell = match game.puzzle() {
+            Some(puzzle) => self.puzzle_camera(puzzle).point_at(place).cell(puzzle.level().grid()),
+            None => self.camera.point_at(place).cell(self.shown.grid()),
+        };
+        self.set_off(game.way_to(cell, self.is_foggy()), 2500.0);
+    }
+
+    /// The proof's losing play if there is one, and otherwise its winning route.
+    fn evidence(&mut self) -> Vec<Cell> {
+        let proof = self.proof();
+        let walk = proof.trap.as_ref().or(proof.route.as_ref()).cloned();
+        walk.map(|walk| self.shown.cells_of(&walk)).unwrap_or_default()
+    }
+
+    pub fn show_thread(&mut self, shown: bool) {
+        if shown != self.thread.is_some() {
+            (self.thread, self.stale) = (shown.then(|| Thread::new(self.shown.grid(), self.evidence())), true);
+        }
+    }
+
+    /// Starts again and walks the proof's play. Returns which that is, in words.
+    pub fn walk_proof(&mut self) -> &'static str {
+        self.begin(self.shown.play());
+        let moves = self.shown.grid().moves(&self.evidence());
+        self.set_off(moves, 25_000.0);
+        match self.proof().verdict {
+            Verdict::Safe => "This is a winning route. Move to take over.",
+            Verdict::Trap => "This play loses the game.",
+            _ => "There is no play to show.",
+        }
+    }
+
+    /// Long walks speed up so as to take no more than `most` milliseconds.
+    fn set_off(&mut self, mut moves: Vec<Direction>, most: f64) {
+        moves.reverse();
+        let pace = (most / moves.len() as f64).max(0.01).min(GLIDE);
+        (self.walk.ahead, self.walk.pace) = (moves, [pace; 2]);
+    }
+
+    /// Makes the moves that have fallen due, and returns what came of the last that said anything.
+    pub fn walk_on(&mut self, milliseconds: f64) -> Option<Outcome> {
+        let mut told: Option<Outcome> = None;
+        self.walk.pace[1] += milliseconds;
+        while self.walk.pace[1] >= self.walk.pace[0]
+            && let Some(direction) = self.walk.ahead.pop()
+        {
+            self.walk.pace[1] -= self.walk.pace[0];
+            let outcome = self.play(|game| game.go(direction));
+            if !outcome.moved {
+                self.walk.ahead.clear();
+            }
+            told = told.filter(|_| outcome.message.is_empty()).or(Some(outcome));
+        }
+        told
+    }
+}

@@ -1,0 +1,245 @@
+//! What `<clew-level>` wraps: a viewer, the canvas that it paints and the input that drives it.
+
+use super::api::{RawGame, RawLevel, named};
+use super::canvas::{self, Prepared};
+use super::{gamepad, object};
+use crate::draw::{Color, Point, Poster, Rect, Theme};
+use crate::view::{Camera, Input, Mode, Source, Viewer};
+use crate::{Cell, Game, Grid, Result, json};
+use wasm_bindgen::prelude::*;
+use web_sys::CanvasRenderingContext2d as Context;
+
+type Painted<T> = std::result::Result<T, JsValue>;
+
+/// The longest side of a canvas that every browser can make.
+const LARGEST_PNG: i32 = 4096;
+
+/// Outlives each level, so that a button held through a reroll is not pressed again.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct RawInput(Input);
+
+#[wasm_bindgen]
+impl RawInput {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> RawInput {
+        Self::default()
+    }
+
+    /// The move that held keys make now, if any.
+    pub fn keys(&mut self, x: i32, y: i32, now: f64, diagonals: bool) -> Option<String> {
+        self.0.hold(Source::Keys, [x, y], now, diagonals).map(|direction| direction.word().into())
+    }
+
+    pub fn waiting(&self) -> bool {
+        self.0.is_waiting()
+    }
+
+    /// The moves and commands that gamepads give now; nothing at all if there is no pad.
+    pub fn pad(&mut self, now: f64, diagonals: bool) -> Option<Vec<String>> {
+        let reading = gamepad::read();
+        let (buttons, stick) = reading.unwrap_or_default();
+        let (direction, command) = self.0.pad(buttons, stick, now, diagonals);
+        reading.map(|_| direction.map(|direction| direction.word()).into_iter().chain(command).map(Into::into).collect())
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawScreen {
+    viewer: Viewer,
+    backdrop: Option<(Prepared, Option<Rect>)>,
+    /// The JSON of what is shown, and its step, kept for saving after every move.
+    saved_level: Option<(u32, String)>,
+}
+
+#[wasm_bindgen]
+impl RawScreen {
+    #[wasm_bindgen(constructor)]
+    pub fn new(level: &RawLevel) -> RawScreen {
+        Self { viewer: Viewer::new(level.0.clone()), backdrop: None, saved_level: None }
+    }
+
+    pub fn resuming(game: RawGame) -> RawScreen {
+        Self { viewer: Viewer::resuming(game.0), backdrop: None, saved_level: None }
+    }
+
+    pub fn level(&self) -> RawLevel {
+        RawLevel(self.viewer.level.clone())
+    }
+
+    pub fn shown(&self) -> RawLevel {
+        RawLevel(self.viewer.shown.clone())
+    }
+
+    pub fn show(&mut self, mode: &str, step: u32, solution: bool) -> Result<()> {
+        self.viewer.show(named("mode", mode)?, step);
+        self.viewer.show_thread(solution);
+        Ok(())
+    }
+
+    /// Paper, ink, floor and accent, each as `0xrrggbb`.
+    pub fn style(&mut self, colors: Vec<u32>, calm: bool) {
+        let [paper, ink, floor, accent] = [0, 1, 2, 3].map(|index| Color::rgb(colors[index]));
+        (self.viewer.theme, self.viewer.calm, self.viewer.stale) = (Theme { paper, ink, floor, accent }, calm, true);
+    }
+
+    pub fn configure(&mut self, settings: &str, fog: Option<bool>, fits_step: bool) -> Result<()> {
+        let viewer = &mut self.viewer;
+        (viewer.settings, viewer.fog, viewer.stale) = (viewer.settings.with_json(settings)?, fog, true);
+        viewer.game.iter_mut().for_each(|game| game.configure(viewer.settings.clone()));
+        if std::mem::replace(&mut viewer.fits_step, fits_step) != fits_step {
+            viewer.reframe();
+        }
+        Ok(())
+    }
+
+    pub fn resize(&mut self, width: f64, height: f64) {
+        self.viewer.camera.size = [width.max(1.0), height.max(1.0)];
+        self.viewer.reframe();
+        self.viewer.camera.arrive();
+    }
+
+    pub fn adjust(&mut self, x: f64, y: f64, factor: f64, dx: f64, dy: f64) {
+        self.viewer.camera.adjust([x, y], factor, [dx, dy]);
+        self.viewer.roaming = true;
+    }
+
+    pub fn fit(&mut self) {
+        self.viewer.fit();
+    }
+
+    /// Where on the canvas a cell is, in CSS pixels.
+    pub fn locate(&self, x: i32, y: i32) -> Vec<f64> {
+        let cell = Cell(x.clamp(-5_000_000, 5_000_000), y.clamp(-5_000_000, 5_000_000));
+        self.viewer.camera.place_of(Point::of(self.viewer.shown.grid(), cell)).into()
+    }
+
+    /// Whether two arrows held together should make one move.
+    pub fn diagonals(&self) -> bool {
+        let in_puzzle = self.viewer.game.as_ref().is_some_and(|game| game.puzzle().is_some());
+        self.viewer.mode == Mode::Play && self.viewer.shown.grid() == Grid::Hex && !in_puzzle
+    }
+
+    pub fn go(&mut self, direction: &str) -> Result<JsValue> {
+        let direction = named("direction", direction)?;
+        self.viewer.walk.ahead.clear();
+        Ok(object(&self.viewer.play(|game| game.go(direction))))
+    }
+
+    /// Undoes, restarts, or opens or leaves a treasure's labyrinth. Returns whether there was anything to do.
+    pub fn act(&mut self, action: &str) -> bool {
+        self.viewer.walk.ahead.clear();
+        self.viewer.play(match action {
+            "undo" => Game::undo,
+            "open" => Game::open_puzzle,
+            "leave" => Game::leave_puzzle,
+            _ => |game: &mut Game| (game.restart(), true).1,
+        })
+    }
+
+    /// Shows the next move, and says it.
+    pub fn hint(&mut self) -> String {
+        let won = self.viewer.game.as_ref().is_some_and(Game::won);
+        match self.viewer.hint() {
+            Some(direction) => format!("Go {}.", direction.word()),
+            None => if won { "You have reached the goal already." } else { "No way to the goal is left. Undo, or restart." }.into(),
+        }
+    }
+
+    pub fn tap(&mut self, x: f64, y: f64) {
+        self.viewer.tap([x, y]);
+    }
+
+    pub fn tick(&mut self, milliseconds: f64) {
+        self.viewer.game.iter_mut().for_each(|game| game.tick(milliseconds as u32));
+    }
+
+    #[wasm_bindgen(js_name = walkOn)]
+    pub fn walk_on(&mut self, milliseconds: f64) -> JsValue {
+        self.viewer.walk_on(milliseconds).as_ref().map(object).unwrap_or_default()
+    }
+
+    #[wasm_bindgen(js_name = walkProof)]
+    pub fn walk_proof(&mut self) -> String {
+        self.viewer.walk_proof().into()
+    }
+
+    pub fn light(&mut self, key: Option<String>, rooms: Vec<u32>) {
+        (self.viewer.lit, self.viewer.picked) = (key, rooms);
+    }
+
+    #[wasm_bindgen(js_name = keyAt)]
+    pub fn key_at(&self, x: f64, y: f64) -> Option<String> {
+        self.viewer.key_at([x, y])
+    }
+
+    #[wasm_bindgen(js_name = keyStyle)]
+    pub fn key_style(&self, name: &str) -> String {
+        json::write(&self.viewer.key_style(name))
+    }
+
+    pub fn status(&mut self) -> String {
+        json::write(&self.viewer.status())
+    }
+
+    pub fn judge(&mut self) -> String {
+        json::write(&self.viewer.judge())
+    }
+
+    pub fn summary(&self) -> String {
+        self.viewer.level.summary()
+    }
+
+    pub fn legend(&self) -> String {
+        json::write(&self.viewer.legend())
+    }
+
+    pub fn save(&mut self) -> Option<String> {
+        let (game, step) = (self.viewer.game.as_ref()?, self.viewer.step);
+        self.saved_level.take_if(|(saved, _)| *saved != step);
+        Some(game.save_with(&self.saved_level.get_or_insert_with(|| (step, game.level().to_json())).1))
+    }
+
+    /// Lets time pass and paints a frame. Returns whether another should follow.
+    pub fn frame(&mut self, context: &Context, spare: &Context, ratio: f64, milliseconds: f64) -> Painted<bool> {
+        let moving = self.viewer.animate(milliseconds);
+        if let Some(backdrop) = self.viewer.backdrop() {
+            backdrop.raster.iter().try_for_each(|raster| canvas::upload(spare, raster))?;
+            self.backdrop = Some((Prepared::new(backdrop.scene)?, backdrop.raster.map(|raster| raster.area)));
+        }
+        let place = |camera: &Camera, point| camera.place_of(point).map(|pixels| pixels * ratio);
+        let paint = |scene: &Prepared, camera: &Camera| scene.paint(context, place(camera, scene.origin()), camera.now.scale * ratio);
+        let camera = &self.viewer.camera;
+        canvas::wash(context, self.viewer.background())?;
+        if let Some((scene, area)) = &self.backdrop {
+            // A plan's bitmap lies on its regions, and a labyrinth's under its ends.
+            let on_top = self.viewer.shown.plan().is_some();
+            on_top.then(|| paint(scene, camera)).transpose()?;
+            if let Some(([x, y], [right, bottom])) = area.map(|area| (place(camera, area.low), place(camera, area.high))) {
+                context.reset_transform()?;
+                context.draw_image_with_html_canvas_element_and_dw_and_dh(&spare.canvas().unwrap_throw(), x, y, right - x, bottom - y)?;
+            }
+            (!on_top).then(|| paint(scene, camera)).transpose()?;
+        }
+        paint(&Prepared::new(self.viewer.overlay())?, camera)?;
+        if let Some((scene, camera)) = self.viewer.puzzle() {
+            canvas::wash(context, self.viewer.theme.paper.faded(88))?;
+            paint(&Prepared::new(scene)?, &camera)?;
+        }
+        Ok(moving)
+    }
+
+    /// Paints the picture that the SVG export holds, sizing the canvas to suit.
+    pub fn poster(&self, context: &Context, solution: bool) -> Painted<()> {
+        let Poster { scene, size: Point(width, height), .. } = Poster::new(&self.viewer.shown, solution);
+        let scale = (f64::from(LARGEST_PNG) / f64::from(width.max(height))).min(if width > 2000 { 0.6 } else { 1.5 });
+        if scale < 0.03 {
+            return Err(error!("This level is too large for a PNG: at {LARGEST_PNG} pixels a side its cells would blur. Use SVG.").into());
+        }
+        let canvas = context.canvas().unwrap_throw();
+        canvas.set_width((f64::from(width) * scale) as u32);
+        canvas.set_height((f64::from(height) * scale) as u32);
+        canvas::wash(context, Theme::PRINT.paper)?;
+        Prepared::new(scene)?.paint(context, [0.0; 2], scale)
+    }
+}

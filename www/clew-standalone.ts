@@ -1,0 +1,9 @@
+// One classic script with the wasm inside, for hosts that refuse .wasm files and for pages opened from disk.
+import bytes from "clew-wasm";
+import { init } from "./clew.js";
+import "./clew-element.js";
+
+export * from "./clew.js";
+
+// An element that fails to start says why itself.
+init(bytes).catch(() => {});

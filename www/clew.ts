@@ -1,0 +1,305 @@
+import instantiate, * as wasm from "../target/bindings/clew.js";
+import type * as T from "./types.js";
+
+export type * from "./types.js";
+
+let loading: Promise<unknown> | undefined;
+let memory: WebAssembly.Memory | undefined;
+
+/** Loads the wasm, once. It is looked for beside this file, unless `source` gives its address or its bytes. */
+export async function init(source?: string | URL | BufferSource): Promise<void> {
+  loading ??= (async () => {
+    const from = source ?? new URL("./clew.wasm", import.meta.url);
+    // Node cannot fetch a file. Asking for its module this way keeps bundlers from trying to include it.
+    const files = from instanceof URL && from.protocol === "file:" && globalThis.process?.getBuiltinModule("node:fs");
+    ({ memory } = await instantiate({ module_or_path: files ? files.readFileSync(from) : from }));
+  })();
+  await loading.catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
+}
+
+/** @internal The bindings, for the element. */
+export function core(): typeof wasm {
+  if (!memory) throw new Error("Clew is not ready: call `await init()` first.");
+  return wasm;
+}
+
+/** How large the wasm's memory has grown. It never shrinks, but what is freed is used again. */
+export function memoryBytes(): number {
+  return memory?.buffer.byteLength ?? 0;
+}
+
+function text(value: unknown): string {
+  return typeof value === "string" ? value : (JSON.stringify(value) ?? "null");
+}
+
+type Freeable = { free(): void };
+
+/** A handle on something in wasm memory. The garbage collector frees it too, in its own time. */
+class Handle {
+  #raw: Freeable | null;
+
+  /** @internal */
+  constructor(raw: Freeable) {
+    this.#raw = raw;
+  }
+
+  /** @internal */
+  get raw(): Freeable {
+    if (!this.#raw) throw new Error("This has been freed.");
+    return this.#raw;
+  }
+
+  /** @internal */
+  get live(): boolean {
+    return this.#raw !== null;
+  }
+
+  /** Gives its memory back now. */
+  free(): void {
+    this.#raw?.free();
+    this.#raw = null;
+  }
+}
+
+export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
+  get #level(): wasm.RawLevel {
+    return this.raw as wasm.RawLevel;
+  }
+
+  /** How many steps built it; none if it was loaded. */
+  get steps(): number {
+    return this.#level.steps();
+  }
+
+  /** Its complete recipe, if it has one. */
+  get recipe(): T.Recipe | null {
+    return JSON.parse(this.#level.recipe() ?? "null");
+  }
+
+  get grid(): T.Grid {
+    return this.#level.grid() as T.Grid;
+  }
+
+  /** The `level` of its pickups' seeds. */
+  get key(): string {
+    return this.#level.key();
+  }
+
+  /** Faults that do not stop play, such as two pickups with one persistence key. */
+  get warnings(): string[] {
+    return this.#level.warnings();
+  }
+
+  toJSON(): JSONForm {
+    return JSON.parse(this.export("json"));
+  }
+
+  /** One of its steps, counted from 1. */
+  step(number: number): T.Step {
+    return JSON.parse(this.#level.step(number));
+  }
+
+  /** Its JSON after so many steps. */
+  at(steps: number): JSONForm {
+    const then = new Level<JSONForm>(this.#level.at(steps));
+    try {
+      return then.toJSON();
+    } finally {
+      then.free();
+    }
+  }
+
+  prove(): T.Proof {
+    return JSON.parse(this.#level.prove());
+  }
+
+  /** The moves that play the proof's `route` or `trap`, if it has one. */
+  moves(walk: "route" | "trap" = "route"): T.Direction[] | null {
+    return JSON.parse(this.#level.movesOf(walk === "trap"));
+  }
+
+  /** Which key opens which area, in an order that they can be opened in. */
+  flow(): T.Area[] {
+    return JSON.parse(this.#level.flow());
+  }
+
+  /** For a generated dungeon: how often each rule fired, and why one did not. */
+  report(): T.RuleReport[] {
+    return JSON.parse(this.#level.report());
+  }
+
+  /** For a generated dungeon: what a recipe's `choices` could name for a step. */
+  offers(step: number): T.Offer[] {
+    return JSON.parse(this.#level.offers(step));
+  }
+
+  /** A sentence on what its generator made. */
+  summary(): string {
+    return this.#level.summary();
+  }
+
+  export(format: T.Format): string {
+    return this.#level.export(String(format));
+  }
+
+  /** Begins a game, or goes on with a saved game of this level. */
+  play(saved?: string | object): Game {
+    return new Game(saved == null ? this.#level.play() : this.#level.resume(text(saved)));
+  }
+}
+
+export class Game extends Handle {
+  get #game(): wasm.RawGame {
+    return this.raw as wasm.RawGame;
+  }
+
+  get level(): Level {
+    return new Level(this.#game.level());
+  }
+
+  get state(): T.GameState {
+    return JSON.parse(this.#game.state());
+  }
+
+  /** The moves so far, which replay this walk on a new game. */
+  get moves(): T.Direction[] {
+    return JSON.parse(this.#game.moves());
+  }
+
+  /** Steps one cell. On hexes, it takes the nearest open direction. */
+  move(direction: T.Direction): T.Outcome {
+    return this.#game.go(String(direction));
+  }
+
+  undo(): boolean {
+    return this.#game.undo();
+  }
+
+  restart(): void {
+    this.#game.restart();
+  }
+
+  /** The next move of a winning walk; `null` if the game is won, or can no longer be. */
+  hint(): T.Direction | null {
+    return (this.#game.hint() as T.Direction | undefined) ?? null;
+  }
+
+  /** The player's surroundings in words. */
+  describe(): string {
+    return this.#game.describe();
+  }
+
+  /** The text of a save file, which holds the level too. */
+  save(): string {
+    return this.#game.save();
+  }
+
+  /** Lets time pass. A game has no clock of its own. */
+  tick(milliseconds: number): void {
+    this.#game.tick(milliseconds);
+  }
+
+  configure(settings: T.Settings): void {
+    this.#game.configure(text(settings));
+  }
+
+  /** Opens the labyrinth of a treasure in this room. Moves go to it until it is solved or left. */
+  openPuzzle(): boolean {
+    return this.#game.openPuzzle();
+  }
+
+  leavePuzzle(): boolean {
+    return this.#game.leavePuzzle();
+  }
+}
+
+type LevelOf<R> = Level<R extends T.MazeRecipe ? T.MazeJSON : R extends T.Recipe ? T.PlanJSON : T.LevelJSON>;
+
+/** Builds the level of a recipe, given as an object or as JSON. */
+export function generate<R extends T.Recipe | string>(recipe: R): LevelOf<R> {
+  return new Level(core().RawLevel.generate(text(recipe)));
+}
+
+/** How long `generateAsync` works before it lets the page breathe, in milliseconds. */
+const SLICE = 12;
+
+/** As `generate`, but in slices, so that a page stays responsive and can show progress or cancel. */
+export async function generateAsync<R extends T.Recipe | string>(
+  recipe: R,
+  { signal, onProgress }: { signal?: AbortSignal; onProgress?: (percent: number) => void } = {},
+): Promise<LevelOf<R>> {
+  const job = new (core().RawJob)(text(recipe));
+  try {
+    let due = performance.now() + SLICE;
+    for (let percent = job.advance(); percent !== undefined; percent = job.advance()) {
+      if (performance.now() < due) continue;
+      onProgress?.(percent);
+      await nextTask();
+      signal?.throwIfAborted();
+      due = performance.now() + SLICE;
+    }
+    signal?.throwIfAborted();
+  } catch (error) {
+    job.free();
+    throw error;
+  }
+  return new Level(job.finish());
+}
+
+/** Unlike a timer, a message is not delayed, nor throttled in a background tab. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/** Reads a level from its JSON. It is checked, never regenerated, and has no steps. */
+export function load(json: string | object): Level {
+  return new Level(core().RawLevel.load(text(json)));
+}
+
+/** Goes on with a saved game, on the level that the save holds. */
+export function resume(saved: string | object): Game {
+  return new Game(core().RawGame.resume(text(saved)));
+}
+
+/** Which of Clew's files a text is. */
+export function fileKind(json: string | object): T.FileKind {
+  return core().fileKind(text(json)) as T.FileKind;
+}
+
+/** Unreal's `FCrc::StrCrc32` of the ASCII-lowercased text, unsigned. */
+export function seedNumber(seed: string | number): number {
+  return core().seedNumber(String(seed));
+}
+
+/** The seed of a pickup's labyrinth. */
+export function pickupSeed(pickup: T.Pickup): string {
+  const fresh = pickup?.scope?.toLowerCase?.() === "attempt" ? { attempt: pickup.attempt ?? Math.random() } : {};
+  return core().pickupSeed(text({ ...pickup, ...fresh }));
+}
+
+/** The built-in grammars, in the form that a recipe's `rules` takes. */
+export function presets(): Record<T.Preset, T.Grammar> {
+  return JSON.parse(core().presets());
+}
+
+/** The built-in piece library, in the form that a recipe's `pieces` takes. */
+export function pieces(): T.Pieces {
+  return JSON.parse(core().pieces());
+}
+
+/** Each generator, with the fields of its recipes. */
+export function generators(): T.Generator[] {
+  return JSON.parse(core().generators());
+}
+
+/** The PNG that a Tiled export refers to as `clew-tiles-hex.png` or `clew-tiles-square.png`. */
+export function tileset(grid: T.Grid): Uint8Array {
+  return core().tileset(String(grid));
+}

@@ -1,0 +1,64 @@
+export interface Gestures {
+  /** Whether one finger walks, rather than pans. */
+  walks(): boolean;
+  /** Zooms by `factor` about a point, then drags the picture. */
+  adjust(x: number, y: number, factor: number, dx: number, dy: number): void;
+  tap(x: number, y: number): void;
+  swipe(direction: string): void;
+  hover(x: number, y: number): void;
+}
+
+/** In CSS pixels: how far a tap may wander, and how far a finger goes for each step. */
+const SLOP = 8;
+const STRIDE = 30;
+const COMPASS = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
+
+/** Mouse, wheel and touch. Until the element has the focus, the wheel and a swipe scroll the page. */
+export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Gestures, signal: AbortSignal): void {
+  const down = new Map<number, [number, number]>();
+  const engaged = (): boolean => host.hasAttribute("standalone") || host.matches(":focus-within");
+  const listen = <Type extends keyof HTMLElementEventMap>(type: Type, handle: (event: HTMLElementEventMap[Type]) => void): void =>
+    canvas.addEventListener(type, handle, { signal, passive: false });
+  let isTap = false;
+  let pinched = false;
+
+  listen("pointerdown", (event) => {
+    if (event.button || (event.pointerType !== "mouse" && !engaged())) return;
+    isTap = event.isPrimary && engaged();
+    pinched = !event.isPrimary;
+    down.set(event.pointerId, [event.offsetX, event.offsetY]);
+    canvas.setPointerCapture(event.pointerId);
+  });
+
+  listen("pointermove", ({ pointerId, pointerType, offsetX: x, offsetY: y }) => {
+    const before = down.get(pointerId);
+    if (!before) return on.hover(x, y);
+    const [dx, dy] = [x - before[0], y - before[1]];
+    const other = [...down].find(([id]) => id !== pointerId)?.[1];
+    const walks = !pinched && pointerType !== "mouse" && on.walks();
+    if (Math.hypot(dx, dy) < (walks ? STRIDE : isTap ? SLOP : 0)) return;
+    if (other) {
+      const span = ([px, py]: number[]): number => Math.hypot(px - other[0], py - other[1]) || 1;
+      on.adjust((before[0] + other[0]) / 2, (before[1] + other[1]) / 2, span([x, y]) / span(before), dx / 2, dy / 2);
+    } else if (walks) {
+      on.swipe(COMPASS[(Math.round((Math.atan2(dy, dx) * 4) / Math.PI) + 8) % 8]);
+    } else {
+      on.adjust(x, y, 1, dx, dy);
+    }
+    isTap = false;
+    down.set(pointerId, [x, y]);
+  });
+
+  listen("pointerup", (event) => {
+    if (down.delete(event.pointerId) && isTap) on.tap(event.offsetX, event.offsetY);
+  });
+  listen("pointercancel", (event) => down.delete(event.pointerId));
+  listen("pointerleave", () => on.hover(-1e6, -1e6));
+  listen("click", () => host.focus({ preventScroll: true }));
+  listen("wheel", (event) => {
+    if (!engaged()) return;
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    on.adjust(event.offsetX, event.offsetY, 2 ** (-pixels / (event.ctrlKey ? 100 : 400)), 0, 0);
+  });
+}

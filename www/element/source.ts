@@ -1,0 +1,37 @@
+import type { RawGame, RawLevel, RawScreen } from "../../target/bindings/clew.js";
+import { core, fileKind, generateAsync, generators, init, type Level, load, resume } from "../clew.js";
+
+/** Attributes that change how a level is shown, or belong to the page. Any other may change which level it is. */
+export const isPresentation = (name: string): boolean =>
+  /^(mode|step|controls|theme|fog|solution|timer|autoplay|fit|standalone|class|style|id|slot|title|hidden|tabindex|role|(data|aria)-.*)$/.test(name);
+
+/** The text of the recipe or the file that an element's markup gives. */
+export async function textOf(host: HTMLElement, signal: AbortSignal): Promise<string> {
+  const [src, inline] = [host.getAttribute("src"), host.querySelector('script[type="application/json"]')];
+  if (src !== null) {
+    const response = await fetch(src, { signal }).catch(() => null);
+    if (!response?.ok) throw new Error(`src: ${src} could not be fetched${response ? ` (${response.status})` : ""}`);
+    return response.text();
+  }
+  if (inline) return inline.textContent ?? "";
+  const names = generators().flatMap(({ fields }) => fields.map(({ name }) => name));
+  const given = ["generator", ...names].filter((name) => host.hasAttribute(name));
+  return JSON.stringify(Object.fromEntries(given.map((name) => [name, host.getAttribute(name)])));
+}
+
+export async function startWasm(): Promise<void> {
+  await init().catch((cause: unknown) => {
+    const hint = cause instanceof WebAssembly.CompileError ? " A Content Security Policy must allow 'wasm-unsafe-eval'." : "";
+    throw new Error(`Clew's WebAssembly could not start.${hint} (${cause})`);
+  });
+}
+
+/** A screen for a recipe, a level or a save. */
+export async function screenOf(text: string, signal: AbortSignal, onProgress: (percent: number) => void): Promise<RawScreen> {
+  const kind = /"format"\s*:/i.test(text) ? fileKind(text) : "recipe";
+  if (kind === "clew-save") return core().RawScreen.resuming(resume(text).raw as RawGame);
+  const level: Level = kind === "recipe" ? await generateAsync(text, { signal, onProgress }) : load(text);
+  const screen = new (core().RawScreen)(level.raw as RawLevel);
+  level.free();
+  return screen;
+}

@@ -1,0 +1,44 @@
+export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  return document.getElementById(id) as Kind;
+}
+
+/** Makes an element. Strings among its children go in as text. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function button(label: string, onclick: () => void): HTMLButtonElement {
+  return make("button", { type: "button", onclick }, label);
+}
+
+export function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content]));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Shows a line above the level. It replaces the last on the same topic, and with no text only removes that. */
+export function notify(topic: string, text: string, ...actions: HTMLElement[]): void {
+  const id = `notice-${topic}`;
+  byId(id)?.remove();
+  if (!text) return;
+  const notice = make("div", { id, className: "notice" }, make("span", {}, text), ...actions, button("Close", () => notice.remove()));
+  byId("notices").append(notice);
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Runs the last call of a burst. */
+export function debounce(milliseconds: number, call: () => void): () => void {
+  let timer = 0;
+  return () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(call, milliseconds);
+  };
+}

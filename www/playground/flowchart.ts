@@ -1,0 +1,71 @@
+import type { Area } from "../clew.js";
+import type { App } from "./app.js";
+import { byId, counted, debounce, make } from "./dom.js";
+
+/** Beyond this many, side areas are only counted. */
+const MOST_SIDE_AREAS = 60;
+const MOST_KEYS = 12;
+
+/** Which key opens which area: the way to the goal as a trunk, and side areas as its branches. */
+export function setUpFlowchart(app: App): void {
+  const [{ element }, list] = [app, byId("flow")];
+  const light = (key?: string): void => {
+    for (const chip of list.querySelectorAll("button")) chip.classList.toggle("lit", chip.value === key);
+  };
+
+  const chip = (key: string): HTMLElement => {
+    const { label = "", color, lettering } = element.keyStyle(key) ?? {};
+    const badge = make("b", {}, label);
+    Object.assign(badge.style, { background: color, color: lettering });
+    const point = (name?: string) => (): void => {
+      element.light(name);
+      light(name);
+    };
+    const [on, off] = [point(key), point()];
+    return make("button", { type: "button", value: key, onpointerenter: on, onfocus: on, onclick: on, onpointerleave: off, onblur: off }, badge, key);
+  };
+
+  const lock = ({ needs }: Area): HTMLElement => {
+    const joined = (lists: (Node | string)[][], word: string): (Node | string)[] => lists.flatMap((parts, index) => (index ? [word, ...parts] : parts));
+    const keys = joined(needs.slice(0, 4).map((names) => joined(names.slice(0, 4).map((name) => [chip(name)]), "and ")), "or ");
+    return make("div", { className: "lock" }, ...(needs.length ? ["needs ", ...keys] : ["needs a small key"]));
+  };
+
+  const box = (area: Area, name: string, ...before: HTMLElement[]): HTMLElement => {
+    const facts = [counted(area.rooms, "room"), area.treasure && counted(area.treasure, "treasure"), area.smallKeys && counted(area.smallKeys, "small key")];
+    const title = make("h2", {}, name, make("small", {}, ` ${facts.filter(Boolean).join(", ")}`));
+    const more = area.keys.length > MOST_KEYS ? `and ${area.keys.length - MOST_KEYS} more` : "";
+    const holds = area.keys.length ? [make("div", {}, "holds ", ...area.keys.slice(0, MOST_KEYS).map(chip), more)] : [];
+    return make("div", { className: "area" }, ...before, title, ...holds);
+  };
+
+  const render = (): void => {
+    const shown = element.shown;
+    const areas = shown?.flow() ?? [];
+    shown?.free();
+    byId("flow-section").hidden = areas.length < 2 && app.recipe.generator !== "dungeon";
+    const trunk = new Set<number>();
+    for (let at: number | null = Math.max(0, areas.findIndex(({ goal }) => goal)); at !== null && areas[at]; at = areas[at].parent) trunk.add(at);
+    const items = new Map<number, HTMLElement>();
+    let [sides, omitted] = [0, 0];
+    list.replaceChildren();
+    for (const [index, area] of areas.entries()) {
+      const [parent, zone] = [items.get(area.parent ?? -1), area.zone === "dungeon" ? null : area.zone];
+      if (trunk.has(index) && items.size < 200) {
+        const name = index === 0 ? "start" : area.goal ? "goal" : (zone ?? "area");
+        items.set(index, list.appendChild(make("li", {}, ...(index ? [lock(area)] : []), box(area, name))));
+      } else if (parent && sides++ < MOST_SIDE_AREAS) {
+        const branches = parent.querySelector(":scope > ol") ?? parent.appendChild(make("ol"));
+        items.set(index, branches.appendChild(make("li", {}, box(area, area.rooms > 4 ? (zone ?? "") : "", lock(area)))));
+      } else {
+        omitted++;
+      }
+    }
+    if (omitted) list.append(make("li", {}, make("p", {}, `And ${counted(omitted, "more area")}.`)));
+  };
+
+  const soon = debounce(120, render);
+  app.addEventListener("change", soon);
+  element.addEventListener("clew-step", () => element.level?.grid === "hex" && soon());
+  element.addEventListener("clew-point", (event) => light((event as CustomEvent).detail.key));
+}

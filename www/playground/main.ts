@@ -1,0 +1,76 @@
+import "../clew-element.js";
+import { init } from "../clew.js";
+import { App } from "./app.js";
+import { byId } from "./dom.js";
+import type { Editor } from "./editor.js";
+import { setUpFlowchart } from "./flowchart.js";
+import { setUpRecipeForm } from "./recipe-form.js";
+import { setUpSaves } from "./saves.js";
+import { setUpSettings } from "./settings.js";
+import { setUpSharing } from "./share.js";
+import { readRecord } from "./store.js";
+
+const query = Object.fromEntries(new URLSearchParams(location.search));
+const embedded = "embed" in query;
+const app = new App();
+const [side, editorSection] = [byId("side"), byId<HTMLDetailsElement>("editor-section")];
+
+function showSide(shown: boolean): void {
+  side.hidden = !shown;
+  byId("toggle-side").ariaExpanded = String(shown);
+}
+
+/** The editor is large, so it is fetched only when opened. */
+let editor: Promise<Editor> | undefined;
+function openEditor(): Promise<Editor> {
+  editor ??= import("./editor.js").then(({ Editor }) => new Editor(app));
+  return editor;
+}
+
+function setUpPage(): void {
+  showSide(matchMedia("(width >= 1000px)").matches || "edit" in query);
+  byId("toggle-side").onclick = () => showSide(Boolean(side.hidden));
+  setUpRecipeForm(app);
+  setUpFlowchart(app);
+  setUpSaves(app);
+  setUpSharing(app, async (kind, text) => {
+    showSide(true);
+    editorSection.open = true;
+    (await openEditor()).take(kind === "clew-pieces" ? "chain" : "dungeon", text);
+  });
+  editorSection.open = "edit" in query;
+  editorSection.ontoggle = async () => {
+    app.writeAddress();
+    if (!editorSection.open) return;
+    await openEditor();
+    editorSection.scrollIntoView();
+  };
+  const offerEditor = (): void => {
+    editorSection.hidden = !["dungeon", "chain"].includes(app.recipe.generator);
+    byId("editor-title").textContent = app.recipe.generator === "chain" ? "Edit the pieces" : "Edit the rules";
+  };
+  app.addEventListener("change", offerEditor);
+  app.element.addEventListener("clew-error", offerEditor);
+  for (const generator of ["dungeon", "chain"]) readRecord(`draft:${generator}`);
+  // A gamepad has no way to move the focus, so a press gives it back to the level.
+  addEventListener("gamepadconnected", () => document.activeElement?.matches("input, textarea, [contenteditable]") || app.element.focus());
+  app.element.focus();
+}
+
+document.body.classList.toggle("embed", embedded);
+if (embedded) {
+  app.element.removeAttribute("standalone");
+  addEventListener("message", ({ source, data }) => {
+    if (source === parent && typeof data?.step === "number") app.element.step = data.step;
+  });
+}
+const settings = setUpSettings(app, query, embedded);
+app.extras = () => ({ ...settings(), ...(embedded && { embed: "" }), ...(editorSection.open && !editorSection.hidden && { edit: "" }) });
+
+// The element starts when it comes into view, so it stays hidden until it has its recipe.
+// If the wasm cannot start, the element says why.
+const started = await init().then(() => true, () => false);
+if (started) await app.follow();
+app.element.hidden = false;
+addEventListener("popstate", () => app.follow());
+if (started && !embedded) setUpPage();

@@ -1,0 +1,76 @@
+import { type Field, generators } from "../clew.js";
+import type { App } from "./app.js";
+import { button, byId, make, notify } from "./dom.js";
+
+const FIRST = "ash bright cold deep elder far grey hollow iron lost moss night old pale quiet salt".split(" ");
+const SECOND = "barrow cairn dell fen gate hall keep lamp maw moon reach spire stair thorn vault well".split(" ");
+
+function randomSeed(): string {
+  const [first, second, number] = crypto.getRandomValues(new Uint16Array(3));
+  return `${FIRST[first % FIRST.length]}-${SECOND[second % SECOND.length]}-${number % 1000}`;
+}
+
+/** The controls for a recipe, made from the fields that each generator declares. */
+export function setUpRecipeForm(app: App): void {
+  const [all, seed, form] = [generators(), byId<HTMLInputElement>("seed"), byId<HTMLFormElement>("fields")];
+  const current = (): number => all.findIndex(({ name }) => name === app.recipe.generator?.trim().toLowerCase());
+
+  const change = (name: string, value: string): void => {
+    // Hand-picked steps fit one dungeon only.
+    const { choices: _, ...recipe } = { generator: "dungeon", ...app.recipe, [name]: value } as Record<string, string>;
+    if (name === "preset") {
+      delete recipe.rules;
+      if (value === "nested" || app.recipe.preset === "nested" || "rules" in app.recipe) delete recipe.rooms;
+    }
+    if (name === "rooms") delete recipe.spread;
+    app.show(recipe);
+  };
+  const choose = (index: number): void => void app.show({ generator: all[index % all.length].name, seed: seed.value });
+  const reroll = (): void => change("seed", randomSeed());
+  /** After a click, the arrow keys should walk. Someone tabbing through the page keeps their place. */
+  const thenFocus = (act: () => void) => (event?: MouseEvent) => {
+    act();
+    if (event?.detail) app.element.focus();
+  };
+
+  const control = (field: Field): HTMLElement[] => {
+    const shared = { id: `field-${field.name}`, name: field.name, title: field.help };
+    const label = make("label", { htmlFor: shared.id }, field.name);
+    if (field.type === "number") return [label, make("input", { ...shared, type: "number", min: `${field.least}`, max: `${field.most}` })];
+    if (field.type !== "choice") return [];
+    const own = make("option", { value: "", hidden: true }, "your own");
+    return [label, make("select", shared, own, ...field.choices.map((choice) => make("option", {}, choice)))];
+  };
+
+  const tabs = all.map(({ title }, index) => button(title, thenFocus(() => choose(index))));
+  const render = (): void => {
+    const generator = all[current()];
+    for (const [index, tab] of tabs.entries()) tab.ariaPressed = String(index === current());
+    if (form.dataset.generator !== generator?.name) form.replaceChildren(...(generator?.fields.flatMap(control) ?? []));
+    form.dataset.generator = generator?.name;
+    for (const input of form.elements as Iterable<HTMLInputElement>) Object.assign(input, { value: app.recipe[input.name] ?? "", ariaInvalid: null });
+    seed.value = app.recipe.seed ?? "clew";
+  };
+
+  byId("generators").append(...tabs);
+  byId("reroll").onclick = thenFocus(reroll);
+  seed.onchange = () => change("seed", seed.value);
+  form.onchange = ({ target }) => change((target as HTMLInputElement).name, (target as HTMLInputElement).value);
+  for (const each of [form, byId("seed-form")]) each.onsubmit = (event) => event.preventDefault();
+  app.element.addEventListener("clew-command", (event) => ((event as CustomEvent).detail === "reroll" ? reroll() : choose(current() + 1)));
+  app.element.addEventListener("clew-error", (event) => {
+    if (!app.element.level) render();
+    const name = /^recipe\.(\w+)/.exec((event as CustomEvent).detail.message)?.[1];
+    byId(`field-${name}`)?.setAttribute("aria-invalid", "true");
+  });
+  app.addEventListener("change", () => {
+    render();
+    document.title = app.loaded ? "Clew" : `${all[current()]?.title} “${app.recipe.seed}” · Clew`;
+    const level = app.element.level;
+    byId("summary").textContent = app.loaded ? "This level came from a file." : "";
+    // In a task of its own: a labyrinth's summary measures a route.
+    if (!app.loaded) setTimeout(() => level === app.element.level && level && level.steps < 2e6 && byId("summary").append(level.summary()));
+    const [warning, ...others] = level?.warnings ?? [];
+    notify("warnings", warning ? `${warning}${others.length ? ` There are ${others.length} more.` : ""}` : "");
+  });
+}
