@@ -7,10 +7,10 @@ import { join } from "node:path";
 import { run, WASM } from "./setup.mjs";
 
 /** Each saves a few kilobytes. They are not in every compiler, so only those that this one accepts are used. */
-const SIZE_FLAGS = ["-Zlocation-detail=none", "-Zfmt-debug=none", "-Cllvm-args=-opt-disable=licm"];
+const SIZE_FLAGS = ["-Zlocation-detail=none", "-Zfmt-debug=none", "-Cllvm-args=-opt-disable=licm", "-Cllvm-args=-max-store-memcpy=2", "-Ctarget-feature=+simd128", "-Clink-arg=-zstack-size=262144"];
 
 /** A panic aborts without a word in wasm, so the code that would put its message together is dead weight. */
-const PANICS = /panicking|_fail(ed)?(_rt)?::|handle_(alloc_)?error|capacity_overflow|panic_(already|access)|fmt::Debug>::fmt/;
+const PANICS = /panicking|_fail(ed)?(_rt)?\b|handle_(alloc_)?error|capacity_overflow|panic_(already|access)|fmt::Debug>::fmt/;
 
 /** Returns the path of the finished wasm. Set CLEW_NAMES to keep function names, for a profiler. */
 export async function compile() {
@@ -20,7 +20,7 @@ export async function compile() {
   const remap = `--config=target.${WASM}.rustflags=${JSON.stringify(["--remap-path-prefix", `${cargoHome}=cargo`])}`;
   // Naming the one crate type here, and not in Cargo.toml, is what lets Cargo optimise across crates.
   const target = ["--lib", "--crate-type=cdylib", `--target=${WASM}`, "--profile=web", "--features=web", "--target-dir=target"];
-  run("cargo", "rustc", ...target, "--locked", remap, "--", ...SIZE_FLAGS.filter(accepts));
+  run("cargo", "rustc", ...target, "--locked", remap, "--", ...SIZE_FLAGS.filter(accepts), ...(process.env.XF?.split(" ") ?? []));
   delete process.env.RUSTC_BOOTSTRAP;
 
   const compiled = `target/${WASM}/web/clew.wasm`;
@@ -48,6 +48,8 @@ async function shrink(/** @type {Uint8Array} */ wasm) {
   binaryen.setDebugInfo(Boolean(process.env.CLEW_NAMES));
   // The stack comes first and grows down, so the lowest kilobyte is reached only by an overflow.
   binaryen.setLowMemoryUnused(true);
+  // These shorten the file but lengthen its gzip, since they break up repeats.
+  for (const pass of ["local-cse", "code-folding", "merge-similar-functions"]) binaryen.addPassToSkip(pass);
   module.optimize();
   module.runPasses(["flatten", "rereloop", "strip-producers", "strip-target-features"]);
   module.optimize();

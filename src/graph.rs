@@ -3,24 +3,41 @@
 /// The distance of a node that a sweep never reached, and "no such index" in general.
 pub(crate) const NONE: u32 = u32::MAX;
 
-/// Breadth-first distances from `source`.
-pub(crate) fn distances<I: Iterator<Item = u32>>(nodes: usize, source: u32, neighbours: impl Fn(u32) -> I) -> Vec<u32> {
-    let mut found = vec![NONE; nodes];
-    found[source as usize] = 0;
-    let (mut wave, mut next, mut distance) = (vec![source], Vec::new(), 0);
-    while !wave.is_empty() {
-        distance += 1;
-        for node in wave.drain(..) {
-            for neighbour in neighbours(node) {
-                if found[neighbour as usize] == NONE {
-                    found[neighbour as usize] = distance;
-                    next.push(neighbour);
-                }
-            }
+/// A breadth-first sweep.
+pub(crate) struct Sweep {
+    /// Each node's distance from the source.
+    pub distances: Vec<u32>,
+    /// The nodes reached, in order, up to `tail`.
+    queue: Vec<u32>,
+    tail: usize,
+}
+
+impl Sweep {
+    /// `spread` is given each node reached and the distance beyond it, and calls [`reach`](Self::reach) on its neighbours.
+    #[inline(always)]
+    pub fn new(nodes: usize, source: u32, spread: impl Fn(u32, u32, &mut Self)) -> Self {
+        let (mut sweep, mut head) = (Self { distances: vec![NONE; nodes], queue: vec![0; nodes + 1], tail: 0 }, 0);
+        sweep.reach(source, 0);
+        while head < sweep.tail {
+            let node = sweep.queue.as_slice()[head];
+            spread(node, sweep.distances.as_slice()[node as usize] + 1, &mut sweep);
+            head += 1;
         }
-        std::mem::swap(&mut wave, &mut next);
+        sweep
     }
-    found
+
+    /// It has no branch, since whether a neighbour is new cannot be predicted.
+    #[inline(always)]
+    pub fn reach(&mut self, node: u32, distance: u32) {
+        let known = &mut self.distances.as_mut_slice()[node as usize];
+        self.queue.as_mut_slice()[self.tail] = node;
+        self.tail += usize::from(*known == NONE);
+        *known = if *known < distance { *known } else { distance };
+    }
+
+    pub fn farthest(&self) -> u32 {
+        self.queue[self.tail - 1]
+    }
 }
 
 /// Disjoint areas that can be joined: the heart of Kruskal's spanning tree.

@@ -31,6 +31,10 @@ export function memoryBytes(): number {
   return memory?.buffer.byteLength ?? 0;
 }
 
+function ask<Answer>(topic: string, detail = ""): Answer {
+  return JSON.parse(core().ask(topic, detail));
+}
+
 function text(value: unknown): string {
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "null");
 }
@@ -69,23 +73,27 @@ export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
     return this.raw as wasm.RawLevel;
   }
 
+  #ask<Answer>(topic: string, step = 0): Answer {
+    return JSON.parse(this.#level.ask(topic, step));
+  }
+
   /** How many steps built it; none if it was loaded. */
   get steps(): number {
-    return this.#level.steps();
+    return this.#ask("steps");
   }
 
   /** Its complete recipe, if it has one. */
   get recipe(): T.Recipe | null {
-    return JSON.parse(this.#level.recipe() ?? "null");
+    return this.#ask("recipe");
   }
 
   get grid(): T.Grid {
-    return this.#level.grid() as T.Grid;
+    return this.#ask("grid");
   }
 
   /** The `level` of its pickups' seeds. */
   get key(): string {
-    return this.#level.key();
+    return this.#ask("key");
   }
 
   /** Faults that do not stop play, such as two pickups with one persistence key. */
@@ -99,46 +107,41 @@ export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
 
   /** One of its steps, counted from 1. */
   step(number: number): T.Step {
-    return JSON.parse(this.#level.step(number));
+    return this.#ask("step", number);
   }
 
   /** Its JSON after so many steps. */
   at(steps: number): JSONForm {
-    const then = new Level<JSONForm>(this.#level.at(steps));
-    try {
-      return then.toJSON();
-    } finally {
-      then.free();
-    }
+    return this.#ask("at", steps ?? Number.NaN);
   }
 
   prove(): T.Proof {
-    return JSON.parse(this.#level.prove());
+    return this.#ask("prove");
   }
 
   /** The moves that play the proof's `route` or `trap`, if it has one. */
   moves(walk: "route" | "trap" = "route"): T.Direction[] | null {
-    return JSON.parse(this.#level.movesOf(walk === "trap"));
+    return this.#ask(walk === "trap" ? "trap" : "route");
   }
 
   /** Which key opens which area, in an order that they can be opened in. */
   flow(): T.Area[] {
-    return JSON.parse(this.#level.flow());
+    return this.#ask("flow");
   }
 
   /** For a generated dungeon: how often each rule fired, and why one did not. */
   report(): T.RuleReport[] {
-    return JSON.parse(this.#level.report());
+    return this.#ask("report");
   }
 
   /** For a generated dungeon: what a recipe's `choices` could name for a step. */
   offers(step: number): T.Offer[] {
-    return JSON.parse(this.#level.offers(step));
+    return this.#ask("offers", step);
   }
 
   /** A sentence on what its generator made. */
   summary(): string {
-    return this.#level.summary();
+    return this.#ask("summary");
   }
 
   export(format: T.Format): string {
@@ -147,7 +150,7 @@ export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
 
   /** Begins a game, or goes on with a saved game of this level. */
   play(saved?: string | object): Game {
-    return new Game(saved == null ? this.#level.play() : this.#level.resume(text(saved)));
+    return new Game(this.#level.play(saved == null ? undefined : text(saved)));
   }
 }
 
@@ -156,63 +159,67 @@ export class Game extends Handle {
     return this.raw as wasm.RawGame;
   }
 
+  #act<Answer>(action: string, detail = ""): Answer {
+    return JSON.parse(this.#game.act(action, detail));
+  }
+
   get level(): Level {
     return new Level(this.#game.level());
   }
 
   get state(): T.GameState {
-    return JSON.parse(this.#game.state());
+    return this.#act("state");
   }
 
   /** The moves so far, which replay this walk on a new game. */
   get moves(): T.Direction[] {
-    return JSON.parse(this.#game.moves());
+    return this.#act("moves");
   }
 
   /** Steps one cell. On hexes, it takes the nearest open direction. */
   move(direction: T.Direction): T.Outcome {
-    return this.#game.go(String(direction));
+    return this.#act("move", String(direction));
   }
 
   undo(): boolean {
-    return this.#game.undo();
+    return this.#act("undo");
   }
 
   restart(): void {
-    this.#game.restart();
+    this.#act("restart");
   }
 
   /** The next move of a winning walk; `null` if the game is won, or can no longer be. */
   hint(): T.Direction | null {
-    return (this.#game.hint() as T.Direction | undefined) ?? null;
+    return this.#act("hint");
   }
 
   /** The player's surroundings in words. */
   describe(): string {
-    return this.#game.describe();
+    return this.#act("describe");
   }
 
   /** The text of a save file, which holds the level too. */
   save(): string {
-    return this.#game.save();
+    return this.#game.act("save", "");
   }
 
   /** Lets time pass. A game has no clock of its own. */
   tick(milliseconds: number): void {
-    this.#game.tick(milliseconds);
+    this.#act("tick", String(Math.round(milliseconds)));
   }
 
   configure(settings: T.Settings): void {
-    this.#game.configure(text(settings));
+    this.#act("configure", text(settings));
   }
 
   /** Opens the labyrinth of a treasure in this room. Moves go to it until it is solved or left. */
   openPuzzle(): boolean {
-    return this.#game.openPuzzle();
+    return this.#act("open");
   }
 
   leavePuzzle(): boolean {
-    return this.#game.leavePuzzle();
+    return this.#act("leave");
   }
 }
 
@@ -270,36 +277,31 @@ export function resume(saved: string | object): Game {
 
 /** Which of Clew's files a text is. */
 export function fileKind(json: string | object): T.FileKind {
-  return core().fileKind(text(json)) as T.FileKind;
+  return ask("fileKind", text(json));
 }
 
 /** Unreal's `FCrc::StrCrc32` of the ASCII-lowercased text, unsigned. */
 export function seedNumber(seed: string | number): number {
-  return core().seedNumber(String(seed));
+  return ask("seedNumber", String(seed));
 }
 
 /** The seed of a pickup's labyrinth. */
 export function pickupSeed(pickup: T.Pickup): string {
   const fresh = pickup?.scope?.toLowerCase?.() === "attempt" ? { attempt: pickup.attempt ?? Math.random() } : {};
-  return core().pickupSeed(text({ ...pickup, ...fresh }));
+  return ask("pickupSeed", text({ ...pickup, ...fresh }));
 }
 
 /** The built-in grammars, in the form that a recipe's `rules` takes. */
 export function presets(): Record<T.Preset, T.Grammar> {
-  return JSON.parse(core().presets());
+  return ask("presets");
 }
 
 /** The built-in piece library, in the form that a recipe's `pieces` takes. */
 export function pieces(): T.Pieces {
-  return JSON.parse(core().pieces());
+  return ask("pieces");
 }
 
 /** Each generator, with the fields of its recipes. */
 export function generators(): T.Generator[] {
-  return JSON.parse(core().generators());
-}
-
-/** The PNG that a Tiled export refers to as `clew-tiles-hex.png` or `clew-tiles-square.png`. */
-export function tileset(grid: T.Grid): Uint8Array {
-  return core().tileset(String(grid));
+  return ask("generators");
 }

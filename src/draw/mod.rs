@@ -101,7 +101,7 @@ impl<'a> Picture<'a> {
                 let weigh = |cells: usize| if self.survey.look == Look::Ship { 4 } else { cells };
                 let cells = if rooms.len() > ROOM_CELLS[2] * frames { rooms.len() } else { floors.map(|room| weigh(room.cells.len())).sum() };
                 let doors = if rooms.len() > raster::FEW_ROOMS && frames == 1 { Vec::new() } else { Survey::within(&self.survey.doors, self.window) };
-                self.level.regions().inspect(|map| scenery::regions(self, map, scene));
+                self.level.regions().and_then(Level::plan).inspect(|map| scenery::regions(self, map, scene));
                 let Some(detail) = detail_for(cells, ROOM_CELLS) else { return Some(self.raster_plan(plan, &[rooms, doors])) };
                 self.detail = detail;
                 self.draw_plan(plan, &[rooms, doors], scene);

@@ -33,6 +33,11 @@ impl Picture<'_> {
         }
     }
 
+    /// For corridors, and the floor along a wall.
+    fn shaded(&self, floor: Color) -> Color {
+        floor.mix(Color::BLACK, self.theme.pick(11, 26))
+    }
+
     fn wall_color(&self) -> Color {
         match self.survey.look {
             Look::Ship => ship::wall_color(self.theme),
@@ -73,7 +78,7 @@ impl Picture<'_> {
 
     fn draw_room(&self, plan: &Plan, index: u32, scene: &mut Scene) {
         let (room, grid, look) = (&plan.rooms[index as usize], plan.grid, self.survey.look);
-        let style = room.zone.as_ref().and_then(|zone| plan.zones.get(zone)).map_or(ZoneStyle::Built, |zone| zone.style);
+        let style = zone_style(plan, room);
         let (floor, rich) = (self.floor_color(plan, room), self.detail == Detail::Rich);
         let rounded = style != ZoneStyle::Built && self.detail != Detail::Plain;
         for walls in self.outline(plan, index) {
@@ -82,15 +87,15 @@ impl Picture<'_> {
                 corners.iter_mut().zip(&walls).filter(|_| rounded).for_each(|(corner, wall)| *corner = *corner + wall_wobble(wall, self.lag(plan, index)));
                 corners
             };
-            let corners = shape(43);
+            let corners = shape(if grid == Grid::Hex { 40 } else { 43 });
             scene.line(Depth::Wall, self.wall_color(), 19).polygon(&corners, rounded);
             if look == Look::Dungeon && self.detail != Detail::Plain {
                 scenery::surround(self, style, &corners, &walls, scene);
             }
             if rich {
-                scene.fill(Depth::Rim, floor.mix(Color::BLACK, self.theme.pick(13, 30))).polygon(&corners, rounded);
+                scene.fill(Depth::Rim, self.shaded(floor)).polygon(&corners, rounded);
             }
-            scene.fill(Depth::Floor, floor).polygon(&if rich { shape(34) } else { corners }, rounded);
+            scene.fill(Depth::Floor, floor).polygon(&if rich { shape(30) } else { corners }, rounded);
         }
         if rich {
             scenery::paving(grid, style, &room.cells, self.lag(plan, index), floor, scene);
@@ -108,7 +113,7 @@ impl Picture<'_> {
             points[end] = points[end].toward(points[inner], if floored || last > 1 { 20 } else { 50 });
         }
         let is_river = door.kind == DoorKind::Blocked && door.look.as_deref() == Some("river") || door.look.as_deref() == Some("felled-tree");
-        let (width, scene) = (if plan.grid == Grid::Hex { 36 } else { 54 }, &mut *stamper.scene);
+        let (width, scene) = (if plan.grid == Grid::Hex { 34 } else { 62 }, &mut *stamper.scene);
         if self.survey.look == Look::Ship {
             let across = (after - before).turned().percent(27);
             let [near, far] = [before.toward(after, 36), before.toward(after, 64)];
@@ -119,16 +124,18 @@ impl Picture<'_> {
             if self.survey.look == Look::Dungeon && self.detail != Detail::Plain && last > 1 {
                 scene.line(Depth::Halo, scenery::halo(self.theme), 96).through(&points);
             }
-            let floor = if self.survey.look == Look::Chain { Color::WHITE } else { self.floor_color(plan, &plan.rooms[door.from as usize]) };
+            let floor = if self.survey.look == Look::Chain { self.shaded(Color::WHITE) } else { self.shaded(self.floor_color(plan, &plan.rooms[door.from as usize])) };
             scene.line(Depth::Wall, self.wall_color(), width + 19).through(&points);
-            scene.line(if self.detail == Detail::Rich { Depth::Floor } else { Depth::Corridor }, floor, width).through(&points);
+            scene.line(Depth::Corridor, floor, width).through(&points);
         }
         let opened = self.game.is_some_and(|game| match door.kind {
             DoorKind::Shortcut | DoorKind::SmallLock => game.has_opened(index),
             DoorKind::Open | DoorKind::Locked => game.has_opened(index) && game.sight().has(door.from) && game.sight().has(door.to),
             _ => false,
         });
-        if self.detail != Detail::Plain || door.kind == DoorKind::Locked {
+        // Caves and clearings have gaps, not doors.
+        let is_gap = door.kind == DoorKind::Open && zone_style(plan, &plan.rooms[door.to as usize]) != ZoneStyle::Built;
+        if self.detail != Detail::Plain && !is_gap || door.kind == DoorKind::Locked {
             stamper.door(door, before.toward(after, 50), after - before, opened);
         }
     }
@@ -174,6 +181,10 @@ impl Picture<'_> {
             scene.path(Depth::Thread, paint).polygon(&corners, false);
         }
     }
+}
+
+fn zone_style(plan: &Plan, room: &Room) -> ZoneStyle {
+    room.zone.as_ref().and_then(|zone| plan.zones.get(zone)).map_or(ZoneStyle::Built, |zone| zone.style)
 }
 
 /// Rough walls keep their roughness while they slide.

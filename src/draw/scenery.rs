@@ -2,12 +2,12 @@
 
 use super::color::{Color, Theme};
 use super::geometry::{CELL, Point, Rect};
-use super::outline::{self, Wall};
+use super::outline::Wall;
 use super::scene::{Depth, Scene};
 use super::symbols::Stamper;
 use super::{Detail, Picture};
 use crate::grid::{Cell, Grid};
-use crate::level::{Door, Level, Plan, Room, ZoneStyle};
+use crate::level::{Door, Plan, Room, ZoneStyle};
 
 /// Six ways for a stroke of hatching to lie.
 const SLANTS: [Point; 6] = [Point(100, 0), Point(87, 50), Point(50, 87), Point(0, 100), Point(-50, 87), Point(-87, 50)];
@@ -77,11 +77,11 @@ pub fn rivers(picture: &Picture, plan: &Plan, doors: &[(u32, &Door)], scene: &mu
     let crossings: Vec<_> = doors.iter().map(|(_, door)| *door).filter(is_wet).take(400).map(crossing).collect();
     for &[at, flow] in &crossings {
         for flow in [flow, flow.percent(-100)] {
-            let ahead = at + flow.percent(110);
+            let ahead = at + flow.percent(80);
             let distance = |other: &Point| (*other - ahead).length_squared();
             let onward = crossings.iter().map(|other| other[0]).filter(|other| distance(other) < (*other - at).length_squared());
-            let end = onward.min_by_key(distance).filter(|other| distance(other) < 330 * 330).unwrap_or(ahead + flow.percent(30));
-            for (color, width) in [(Color::WATER.mix(picture.theme.ink, 35), 92), (Color::WATER, 78)] {
+            let end = onward.min_by_key(distance).filter(|other| distance(other) < 420 * 420).unwrap_or(ahead);
+            for (color, width) in [(Color::WATER.mix(picture.theme.ink, 35), 74), (Color::WATER, 62)] {
                 scene.line(Depth::Water, color, width).start(at).curve(ahead, end);
             }
         }
@@ -89,25 +89,14 @@ pub fn rivers(picture: &Picture, plan: &Plan, doors: &[(u32, &Door)], scene: &mu
 }
 
 /// The huge hexes of a nested dungeon, as a tinted ground under each region.
-pub fn regions(picture: &Picture, map: &Level, scene: &mut Scene) {
-    let Some((plan, radius)) = map.plan().and_then(|plan| Some((plan, plan.radius? as i32))).filter(|(plan, _)| plan.grid == Grid::Hex) else { return };
-    let window = picture.window.grown(2 * radius * CELL);
-    let near = |cell: &Cell| cell.hex_length() < 10_000;
-    let place = |cell: Cell| Point::of(Grid::Hex, cell.hex_magnified(radius));
-    for (index, hexes) in plan.territories().iter().enumerate().filter(|(_, hexes)| hexes.iter().all(near)) {
-        if !picture.sees(index as u32) || !window.meets(&Rect::around(hexes.iter().map(|&cell| place(cell)))) {
-            continue;
-        }
-        let tint = picture.floor_color(plan, &plan.rooms[index]).mix(picture.theme.paper, 45);
-        for walls in outline::of_cells(Grid::Hex, hexes) {
-            let corner = |&[centre, out]: &Wall| {
-                let (cell, step) = (centre.cell(Grid::Hex), out.cell(Grid::Hex));
-                let to_corner = place(step + step.hex_turned());
-                place(cell) + Point(to_corner.0 / 3, to_corner.1 / 3)
-            };
-            let corners: Vec<Point> = walls.iter().map(corner).collect();
-            scene.fill(Depth::Sky, tint).polygon(&corners, false);
-            scene.line(Depth::Halo, picture.theme.paper.mix(picture.theme.ink, 30), 14 + radius * 2).polygon(&corners, false);
+pub fn regions(picture: &Picture, map: &Plan, scene: &mut Scene) {
+    for (index, region) in picture.survey.regions.iter().enumerate() {
+        if picture.sees(index as u32) && picture.window.meets(&region.extent) {
+            let tint = picture.floor_color(map, &map.rooms[index]).mix(picture.theme.paper, 50);
+            for corners in &region.loops {
+                scene.fill(Depth::Sky, tint).polygon(corners, false);
+                scene.line(Depth::Halo, picture.theme.paper.mix(picture.theme.ink, 30), picture.width(30) * 2 / 3).polygon(corners, false);
+            }
         }
     }
 }

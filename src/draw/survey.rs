@@ -2,6 +2,7 @@
 
 use super::color::{Color, Theme};
 use super::geometry::{CELL, Point, Rect};
+use super::outline::{self, Wall};
 use crate::grid::{Cell, Grid};
 use crate::json::Name;
 use crate::level::{Level, Map, Plan};
@@ -58,12 +59,32 @@ const KEY_COLORS: [u32; 20] = [
     0xe3d24a, 0x33303a, 0xf7cfe3, 0xc9a7f0, 0xd11f3a, 0x2671d9, 0xffd23f,
 ];
 
+/// The border of one region of a nested dungeon.
+pub struct Region {
+    pub extent: Rect,
+    pub loops: Vec<Vec<Point>>,
+}
+
+impl Region {
+    fn new(hexes: &[Cell], radius: i32) -> Self {
+        let place = |cell: Cell| Point::of(Grid::Hex, cell.hex_magnified(radius));
+        let corner = |&[centre, out]: &Wall| {
+            let step = out.cell(Grid::Hex);
+            let to_corner = place(step + step.hex_turned());
+            place(centre.cell(Grid::Hex)) + Point(to_corner.0 / 3, to_corner.1 / 3)
+        };
+        let loops: Vec<Vec<Point>> = outline::of_cells(Grid::Hex, hexes).iter().map(|walls| walls.iter().map(corner).collect()).collect();
+        Self { extent: loops.iter().fold(Rect::EMPTY, |all, corners| all.with(Rect::around(corners.iter().copied()))), loops }
+    }
+}
+
 pub struct Survey {
     pub look: Look,
     /// With a margin for walls and decoration.
     pub bounds: Rect,
     pub rooms: Vec<Rect>,
     pub doors: Vec<Rect>,
+    pub regions: Vec<Region>,
     numbers: FxHashMap<Name, u32>,
     keys: Vec<KeyStyle>,
 }
@@ -72,13 +93,19 @@ impl Survey {
     /// Keys are lettered as in `finished`, so that they keep their letters from step to step.
     pub fn new(level: &Level, finished: &Level) -> Self {
         let (look, bounds) = (Look::of(level), Rect::EMPTY);
-        let mut survey = Self { look, bounds, rooms: Vec::new(), doors: Vec::new(), numbers: FxHashMap::default(), keys: Vec::new() };
+        let mut survey = Self { look, bounds, rooms: Vec::new(), doors: Vec::new(), regions: Vec::new(), numbers: FxHashMap::default(), keys: Vec::new() };
         match level.map() {
             Map::Maze(maze) => survey.bounds = Rect::of(Grid::Square, &[Cell(0, 0), Cell(maze.columns as i32 - 1, maze.rows as i32 - 1)]).grown(CELL),
             Map::Plan(plan) => {
                 survey.rooms = plan.rooms.iter().map(|room| Rect::of(plan.grid, &room.cells)).collect();
                 survey.doors = plan.doors.iter().map(|door| Rect::of(plan.grid, &door.path)).collect();
-                survey.bounds = survey.rooms.iter().chain(&survey.doors).fold(Rect::EMPTY, |all, &rect| all.with(rect)).grown(CELL * 3 / 2);
+                if let Some(map @ Plan { radius: Some(radius), .. }) = level.regions().and_then(Level::plan) {
+                    survey.regions = map.territories().iter().map(|hexes| Region::new(hexes, *radius as i32)).collect();
+                }
+                let mut bounds = Rect::EMPTY;
+                survey.rooms.iter().chain(&survey.doors).for_each(|&rect| bounds = bounds.with(rect));
+                survey.regions.iter().for_each(|region| bounds = bounds.with(region.extent));
+                survey.bounds = bounds.grown(if look == Look::Ship { 2 * CELL } else { CELL * 3 / 2 });
                 survey.letter_keys(finished.plan().unwrap_or(plan));
             }
         }

@@ -29,7 +29,7 @@ const HORNS: &str = "M -22 -12 Q -44 -18 -38 -44 Q -32 -26 -12 -24 Z M 22 -12 Q 
 const FLAG: &str = "M -18 -38 34 -20 -18 0 Z";
 const POLE: &str = "M -18 -38 -18 36 M -30 36 -6 36";
 const STAIRS: &str = "M -30 -24 30 -24 M -22 -8 22 -8 M -14 8 14 8 M -6 24 6 24";
-const ARROW: &str = "M -15 -23 23 0 -15 23 -6 0 Z";
+const ARROW: &str = "M -30 -8 -4 -8 -4 -22 28 0 -4 22 -4 8 -30 8 Z";
 const BARRED_ARROW: &str = "M -26 -19 4 0 -26 19 Z";
 const BAR: &str = "M 8 -33 20 -33 20 33 8 33 Z";
 const LEAF: &str = "M -8 -27 8 -27 8 27 -8 27 Z";
@@ -115,8 +115,15 @@ impl Stamper<'_> {
                 let color = if look == "hatch" { Color::GOLD } else { Color::rgb(0x5fd0c5) };
                 self.scene.fill(Depth::Door, color).icon(LEAF, at, along.percent(if look == "hatch" { 140 } else { 100 }));
             }
+            DoorKind::Open if self.survey.look == super::Look::Dungeon => {
+                self.scene.line(Depth::Door, ink, 11).icon(LEAF, at, along.percent(74));
+                self.scene.fill(Depth::Door, self.theme.floor).icon(LEAF, at, along.percent(74));
+            }
             DoorKind::Open => {}
-            DoorKind::OneWay => self.scene.fill(Depth::Door, ink).icon(ARROW, at, along.percent(self.size)),
+            DoorKind::OneWay => {
+                self.scene.line(Depth::Thread, self.theme.floor, self.size / 8).icon(ARROW, at, along.percent(self.size));
+                self.scene.fill(Depth::Badge, ink).icon(ARROW, at, along.percent(self.size));
+            }
             DoorKind::Shortcut => {
                 let tree = look == "felled-tree";
                 self.solid(BARRED_ARROW, at, along, if tree { Color::rgb(0x7ac74f) } else { Color::WHITE });

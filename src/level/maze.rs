@@ -1,6 +1,6 @@
 //! A labyrinth, at one byte a cell.
 
-use crate::graph::{self, NONE};
+use crate::graph::Sweep;
 use crate::grid::Cell;
 use serde::Serialize;
 
@@ -55,13 +55,28 @@ impl Maze {
         })
     }
 
-    pub(crate) fn distances(&self, source: u32) -> Vec<u32> {
-        graph::distances(self.walls.len(), source, |cell| self.neighbours(cell))
+    #[inline(never)]
+    fn sweep(&self, source: u32) -> Sweep {
+        let (walls, strides) = (&self.walls[..], self.strides());
+        Sweep::new(walls.len(), source, |cell, distance, sweep| {
+            let mut open = !u32::from(walls[cell as usize]) & 15;
+            while open != 0 {
+                sweep.reach(cell.wrapping_add(strides[open.trailing_zeros() as usize & 3]), distance);
+                open &= open - 1;
+            }
+        })
     }
 
-    /// A shortest way from a cell to the source of `distances`, both ends included; empty if there is none.
-    pub(crate) fn descend(&self, distances: &[u32], from: u32) -> Vec<u32> {
-        let nearer = |&cell: &u32| self.neighbours(cell).find(|&next| distances[next as usize] < distances[cell as usize]);
-        std::iter::successors(Some(from).filter(|&from| distances[from as usize] != NONE), nearer).collect()
+    pub(crate) fn distances(&self, source: u32) -> Vec<u32> {
+        self.sweep(source).distances
+    }
+
+    pub(crate) fn farthest(&self, source: u32) -> u32 {
+        self.sweep(source).farthest()
+    }
+
+    /// The neighbour that is a step nearer to the source of `distances`.
+    pub(crate) fn nearer(&self, distances: &[u32], cell: u32) -> Option<u32> {
+        self.neighbours(cell).find(|&next| distances[next as usize] < distances[cell as usize])
     }
 }

@@ -89,7 +89,12 @@ fn plan(fields: &mut Fields, regions: Option<&Plan>) -> Plan {
     for node in fields.need("doors").list(MOST_DOORS) {
         plan.doors.push(door(node, last));
     }
-    plan.radius = fields.count("radius", 1, 200);
+    if let Some(node) = fields.take("radius") {
+        let radius = node.count(1, 200);
+        let fits = plan.cells().all(|Cell(q, r)| q.unsigned_abs().max(r.unsigned_abs()) < FARTHEST_CELL / 4 / radius);
+        check!(fits && plan.grid == Grid::Hex, node => "is for a hex map whose cells, magnified, lie within ±{FARTHEST_CELL}");
+        plan.radius = Some(radius);
+    }
     for (name, node) in fields.table("zones", 64) {
         let mut fields = node.fields();
         plan.zones.0.push((name, Zone::read(&mut fields)));

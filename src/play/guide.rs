@@ -46,7 +46,7 @@ impl Game {
         let (level, here) = (self.level.clone(), self.cell);
         let next = if let Some(maze) = level.maze() {
             let (here, distances) = (maze.index(here)?, self.distances()?);
-            maze.cell(maze.neighbours(here).find(|&next| distances[next as usize] < distances[here as usize])?)
+            maze.cell(maze.nearer(distances, here)?)
         } else {
             let guide = &mut self.guide;
             if self.moves == guide.moves + 1 {

@@ -66,7 +66,7 @@ pub(super) struct Run {
     pub haul: Haul,
     /// Each tool and treasure in hand, as its room and its place there, in the order taken.
     pub taken: Vec<[u32; 2]>,
-    lookup: FxHashMap<[u32; 2], u32>,
+    lookup: FxHashMap<(u32, u32), u32>,
     pub milliseconds: u32,
     pub puzzle: Option<Box<Game>>,
     pub attempts: u32,
@@ -75,13 +75,13 @@ pub(super) struct Run {
 impl Run {
     pub fn rewind(&mut self, haul: Haul) {
         for taken in self.taken.drain(haul.taken..) {
-            self.lookup.remove(&taken);
+            self.lookup.remove(&taken.into());
         }
         self.haul = haul;
     }
 
     fn take(&mut self, place: [u32; 2], item: &Item, news: &mut Vec<String>) {
-        self.lookup.insert(place, 0);
+        self.lookup.insert(place.into(), 0);
         self.taken.push(place);
         self.haul.taken += 1;
         self.haul.carried += u32::from(item.kind == ItemKind::Treasure);
@@ -133,7 +133,7 @@ impl Game {
     pub(crate) fn has_taken(&self, room: u32, index: u32, item: &Item) -> bool {
         match (item.kind, &self.keys) {
             (ItemKind::Key | ItemKind::SmallKey, Some((rules, progress))) => rules.loot.get(room).iter().all(|&flag| progress.has(flag)),
-            _ => self.run.lookup.contains_key(&[room, index]),
+            _ => self.run.lookup.contains_key(&(room, index)),
         }
     }
 

@@ -73,11 +73,15 @@ impl Level {
 
 /// Every passage leads both ways, so a labyrinth has no traps.
 fn prove_maze(maze: &Maze) -> Proof {
-    let distances = maze.distances(maze.start);
-    let mut route = maze.descend(&distances, maze.goal);
-    route.reverse();
-    let unreachable = (0..).zip(distances).filter(|&(_, distance)| distance == NONE).map(|(cell, _)| cell);
-    Proof::new(Some(route).filter(|route| !route.is_empty()), None, unreachable.collect())
+    let (distances, mut unreachable) = (maze.distances(maze.goal), Vec::new());
+    let winnable = distances[maze.start as usize] != NONE;
+    let route = winnable.then(|| std::iter::successors(Some(maze.start), |&cell| maze.nearer(&distances, cell)).collect());
+    for (cell, &distance) in if winnable { distances } else { maze.distances(maze.start) }.iter().enumerate() {
+        if distance == NONE {
+            unreachable.push(cell as u32);
+        }
+    }
+    Proof::new(route, None, unreachable)
 }
 
 /// In doors looked at. It is counted, not timed, so that a verdict is the same everywhere.

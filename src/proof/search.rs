@@ -27,7 +27,7 @@ pub struct Search<'a> {
     rules: &'a Rules,
     sets: Sets,
     states: Vec<State>,
-    numbers: FxHashMap<[u32; 2], u32>,
+    numbers: FxHashMap<(u32, u32), u32>,
     /// Each move as the state after and the state before.
     moves: Vec<[u32; 2]>,
     pub entered: Vec<bool>,
@@ -46,7 +46,7 @@ impl<'a> Search<'a> {
     }
 
     fn number(&mut self, state: State) -> u32 {
-        *self.numbers.entry([state.room, state.flags]).or_insert_with(|| {
+        *self.numbers.entry((state.room, state.flags)).or_insert_with(|| {
             self.rooms_entered += usize::from(!std::mem::replace(&mut self.entered[state.room as usize], true));
             self.states.push(state);
             self.states.len() as u32 - 1

@@ -11,7 +11,7 @@ pub type Set = u32;
 pub struct Sets {
     height: u32,
     nodes: Vec<[Set; 2]>,
-    known: FxHashMap<[u32; 2], u32>,
+    known: FxHashMap<(u32, u32), u32>,
 }
 
 impl Sets {
@@ -36,7 +36,7 @@ impl Sets {
         let Some(below) = height.checked_sub(1) else { return node | 1 << (flag & 31) };
         let (mut children, side) = (self.nodes[node as usize], (flag >> (5 + below)) as usize & 1);
         children[side] = self.insert(children[side], flag, below);
-        *self.known.entry(children).or_insert_with(|| {
+        *self.known.entry(children.into()).or_insert_with(|| {
             self.nodes.push(children);
             self.nodes.len() as Set - 1
         })

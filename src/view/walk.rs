@@ -74,13 +74,16 @@ impl Viewer {
         result
     }
 
-    pub fn hint(&mut self) -> Option<Direction> {
-        let direction = self.play(Game::hint)?;
-        let game = active(self.game.as_ref()?);
+    /// Shows the next move, and says it.
+    pub fn hint(&mut self) -> String {
+        let (direction, Some(game)) = (self.play(Game::hint), self.game.as_ref().map(active)) else { return String::new() };
         let grid = game.level().grid();
-        let side = grid.directions().iter().position(|&own| own == direction)?;
-        self.walk.hint = Some([game.cell(), game.cell() + grid.steps()[side]]);
-        Some(direction)
+        let side = grid.directions().iter().position(|&own| Some(own) == direction);
+        self.walk.hint = side.map(|side| [game.cell(), game.cell() + grid.steps()[side]]);
+        match direction {
+            Some(direction) => format!("Go {}.", direction.word()),
+            None => if game.won() { "You have reached the goal already." } else { "No way to the goal is left. Undo, or restart." }.into(),
+        }
     }
 
     /// Sets off for the cell at a place on the canvas.

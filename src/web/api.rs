@@ -1,43 +1,24 @@
-//! What `clew.js` wraps.
+//! What `clew.js` wraps. Calls are grouped by topic, because each export costs some 100 bytes of download.
 
-use super::object;
-use crate::{Direction, Format, Game, Grid, Job, Level, Pickup, Result, json};
+use super::list;
+use crate::{Direction, FileKind, Format, Game, Job, Level, Pickup, Raw, Result, Table, json};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(js_name = seedNumber)]
-pub fn seed_number(text: &str) -> u32 {
-    crate::seed_number(text)
-}
-
-#[wasm_bindgen(js_name = pickupSeed)]
-pub fn pickup_seed(pickup: &str) -> Result<String> {
-    Pickup::from_json(pickup)?.seed()
-}
-
-#[wasm_bindgen(js_name = fileKind)]
-pub fn file_kind(text: &str) -> Result<String> {
-    Ok(crate::FileKind::of(text)?.map_or("recipe", crate::FileKind::word).into())
-}
-
+/// Answers, as JSON, what needs no level.
 #[wasm_bindgen]
-pub fn presets() -> String {
-    let entries: Vec<_> = crate::PRESETS.iter().map(|(name, file)| format!("\"{name}\":{file}")).collect();
-    format!("{{{}}}", entries.join(","))
+pub fn ask(topic: &str, text: &str) -> Result<String> {
+    Ok(match topic {
+        "seedNumber" => json::write(&crate::seed_number(text)),
+        "pickupSeed" => quoted(&Pickup::from_json(text)?.seed()?),
+        "fileKind" => quoted(FileKind::of(text)?.map_or("recipe", FileKind::word)),
+        "pieces" => crate::PIECES.into(),
+        "generators" => json::write(&crate::GENERATORS),
+        _ => json::write(&Table(crate::PRESETS.iter().map(|&(name, file)| (name.into(), Raw(file.into()))).collect())),
+    })
 }
 
-#[wasm_bindgen]
-pub fn pieces() -> String {
-    crate::PIECES.into()
-}
-
-#[wasm_bindgen]
-pub fn generators() -> String {
-    json::write(&crate::GENERATORS)
-}
-
-#[wasm_bindgen]
-pub fn tileset(grid: &str) -> Result<Vec<u8>> {
-    Ok(crate::tileset(named::<Grid>("grid", grid)?).1.into())
+pub(super) fn quoted(text: &str) -> String {
+    json::write(&text)
 }
 
 pub(super) fn named<T: std::str::FromStr<Err = crate::Error>>(what: &str, word: &str) -> Result<T> {
@@ -81,70 +62,37 @@ impl RawLevel {
         crate::load(text).map(Self)
     }
 
-    pub fn recipe(&self) -> Option<String> {
-        self.0.recipe().map(Into::into)
+    /// Answers as JSON. `step` is for the topics that take one.
+    pub fn ask(&self, topic: &str, step: f64) -> Result<String> {
+        let (level, step) = (&self.0, whole(step));
+        let moves = |walk: Option<Vec<u32>>| json::write(&walk.map(|walk| level.moves_of(&walk)));
+        Ok(match topic {
+            "steps" => json::write(&level.steps()),
+            "recipe" => level.recipe().unwrap_or("null").into(),
+            "grid" => quoted(level.grid().word()),
+            "key" => quoted(&level.key()),
+            "step" => json::write(&level.step(step)?),
+            "at" => level.at(step)?.to_json(),
+            "prove" => json::write(&level.prove()),
+            "route" => moves(level.prove().route),
+            "trap" => moves(level.prove().trap),
+            "flow" => json::write(&level.flow()),
+            "report" => json::write(&level.report()),
+            "offers" => json::write(&level.offers(step)?),
+            _ => quoted(&level.summary()),
+        })
     }
 
-    pub fn grid(&self) -> String {
-        self.0.grid().word().into()
-    }
-
-    pub fn key(&self) -> String {
-        self.0.key()
-    }
-
-    pub fn steps(&self) -> u32 {
-        self.0.steps()
-    }
-
-    pub fn step(&self, number: f64) -> Result<String> {
-        self.0.step(whole(number)).map(|step| json::write(&step))
-    }
-
-    pub fn at(&self, steps: f64) -> Result<RawLevel> {
-        self.0.at(whole(steps)).map(Self)
-    }
-
-    pub fn prove(&self) -> String {
-        json::write(&self.0.prove())
-    }
-
-    #[wasm_bindgen(js_name = movesOf)]
-    pub fn moves_of_proof(&self, trap: bool) -> String {
-        let proof = self.0.prove();
-        json::write(&if trap { proof.trap } else { proof.route }.map(|walk| self.0.moves_of(&walk)))
-    }
-
-    pub fn flow(&self) -> String {
-        json::write(&self.0.flow())
-    }
-
-    pub fn report(&self) -> String {
-        json::write(&self.0.report())
-    }
-
-    pub fn offers(&self, step: f64) -> Result<String> {
-        self.0.offers(whole(step)).map(|offers| json::write(&offers))
-    }
-
-    pub fn summary(&self) -> String {
-        self.0.summary()
-    }
-
-    pub fn warnings(&self) -> Vec<String> {
-        self.0.warnings()
+    pub fn warnings(&self) -> JsValue {
+        list(&self.0.warnings().iter().map(String::as_str).collect::<Vec<_>>())
     }
 
     pub fn export(&self, format: &str) -> Result<String> {
         self.0.export(named::<Format>("format", format)?)
     }
 
-    pub fn play(&self) -> RawGame {
-        RawGame(self.0.play())
-    }
-
-    pub fn resume(&self, save: &str) -> Result<RawGame> {
-        self.0.resume(save).map(RawGame)
+    pub fn play(&self, save: Option<String>) -> Result<RawGame> {
+        save.map_or_else(|| Ok(self.0.play()), |save| self.0.resume(&save)).map(RawGame)
     }
 }
 
@@ -161,53 +109,31 @@ impl RawGame {
         RawLevel(self.0.level().clone())
     }
 
-    pub fn go(&mut self, direction: &str) -> Result<JsValue> {
-        Ok(object(&self.0.go(named("direction", direction)?)))
+    pub fn act(&mut self, action: &str, text: &str) -> Result<String> {
+        act(&mut self.0, action, text)
     }
+}
 
-    pub fn undo(&mut self) -> bool {
-        self.0.undo()
-    }
-
-    pub fn restart(&mut self) {
-        self.0.restart();
-    }
-
-    pub fn hint(&mut self) -> Option<String> {
-        self.0.hint().map(|direction| direction.word().into())
-    }
-
-    pub fn moves(&self) -> String {
-        json::write(&self.0.moves().collect::<Vec<Direction>>())
-    }
-
-    pub fn state(&self) -> String {
-        json::write(&self.0.state())
-    }
-
-    pub fn describe(&self) -> String {
-        self.0.describe()
-    }
-
-    pub fn save(&self) -> String {
-        self.0.save()
-    }
-
-    pub fn tick(&mut self, milliseconds: f64) {
-        self.0.tick(milliseconds as u32);
-    }
-
-    pub fn configure(&mut self, settings: &str) -> Result<()> {
-        self.0.settings().with_json(settings).map(|settings| self.0.configure(settings))
-    }
-
-    #[wasm_bindgen(js_name = openPuzzle)]
-    pub fn open_puzzle(&mut self) -> bool {
-        self.0.open_puzzle()
-    }
-
-    #[wasm_bindgen(js_name = leavePuzzle)]
-    pub fn leave_puzzle(&mut self) -> bool {
-        self.0.leave_puzzle()
-    }
+/// Does something to a game, and answers as JSON.
+pub(super) fn act(game: &mut Game, action: &str, text: &str) -> Result<String> {
+    let done = match action {
+        "move" => return Ok(json::write(&game.go(named("direction", text)?))),
+        "state" => return Ok(json::write(&game.state())),
+        "hint" => return Ok(json::write(&game.hint())),
+        "moves" => return Ok(json::write(&game.moves().collect::<Vec<Direction>>())),
+        "describe" => return Ok(quoted(&game.describe())),
+        "save" => return Ok(game.save()),
+        "undo" => game.undo(),
+        "open" => game.open_puzzle(),
+        "leave" => game.leave_puzzle(),
+        _ => {
+            match action {
+                "tick" => game.tick(text.parse().unwrap_or(0)),
+                "configure" => game.configure(game.settings().with_json(text)?),
+                _ => game.restart(),
+            }
+            true
+        }
+    };
+    Ok(done.to_string())
 }

@@ -1,14 +1,13 @@
 //! The boundary with JavaScript: the only place that names wasm-bindgen, web-sys or js-sys.
 //!
-//! All input arrives as JSON text. Results leave as text too, since a second serializer for each type would add to the
-//! download, except for a move's outcome, which is small and frequent.
+//! All input arrives as JSON text. All but plain lists leave as text too, since a second serializer for each type would
+//! add to the download.
 
 mod api;
 mod canvas;
 mod gamepad;
 mod screen;
 
-use crate::Outcome;
 use wasm_bindgen::prelude::*;
 
 /// Smaller and quicker than the standard one.
@@ -21,6 +20,6 @@ impl From<crate::Error> for JsValue {
     }
 }
 
-fn object(outcome: &Outcome) -> JsValue {
-    serde_wasm_bindgen::to_value(outcome).unwrap_or_default()
+fn list(texts: &[&str]) -> JsValue {
+    serde_wasm_bindgen::to_value(texts).unwrap_or_default()
 }

@@ -1,11 +1,11 @@
 //! What `<clew-level>` wraps: a viewer, the canvas that it paints and the input that drives it.
 
-use super::api::{RawGame, RawLevel, named};
+use super::api::{RawGame, RawLevel, act, named, quoted};
 use super::canvas::{self, Prepared};
-use super::{gamepad, object};
+use super::{gamepad, list};
 use crate::draw::{Color, Point, Poster, Rect, Theme};
 use crate::view::{Camera, Input, Mode, Source, Viewer};
-use crate::{Cell, Game, Grid, Result, json};
+use crate::{Cell, Direction, Grid, Result, json};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d as Context;
 
@@ -35,12 +35,12 @@ impl RawInput {
         self.0.is_waiting()
     }
 
-    /// The moves and commands that gamepads give now; nothing at all if there is no pad.
-    pub fn pad(&mut self, now: f64, diagonals: bool) -> Option<Vec<String>> {
+    /// The move and the command that gamepads give now, either perhaps empty; nothing at all if there is no pad.
+    pub fn pad(&mut self, now: f64, diagonals: bool) -> JsValue {
         let reading = gamepad::read();
         let (buttons, stick) = reading.unwrap_or_default();
         let (direction, command) = self.0.pad(buttons, stick, now, diagonals);
-        reading.map(|_| direction.map(|direction| direction.word()).into_iter().chain(command).map(Into::into).collect())
+        reading.map_or(JsValue::UNDEFINED, |_| list(&[direction.map_or("", Direction::word), command.unwrap_or("")]))
     }
 }
 
@@ -63,12 +63,9 @@ impl RawScreen {
         Self { viewer: Viewer::resuming(game.0), backdrop: None, saved_level: None }
     }
 
-    pub fn level(&self) -> RawLevel {
-        RawLevel(self.viewer.level.clone())
-    }
-
-    pub fn shown(&self) -> RawLevel {
-        RawLevel(self.viewer.shown.clone())
+    /// The finished level, or as it stands at the step shown.
+    pub fn level(&self, finished: bool) -> RawLevel {
+        RawLevel(if finished { &self.viewer.level } else { &self.viewer.shown }.clone())
     }
 
     pub fn show(&mut self, mode: &str, step: u32, solution: bool) -> Result<()> {
@@ -120,29 +117,23 @@ impl RawScreen {
         self.viewer.mode == Mode::Play && self.viewer.shown.grid() == Grid::Hex && !in_puzzle
     }
 
-    pub fn go(&mut self, direction: &str) -> Result<JsValue> {
-        let direction = named("direction", direction)?;
+    /// As [`RawGame::act`], with the picture following.
+    pub fn act(&mut self, action: &str, text: &str) -> Result<String> {
         self.viewer.walk.ahead.clear();
-        Ok(object(&self.viewer.play(|game| game.go(direction))))
+        self.viewer.play(|game| Some(act(game, action, text))).unwrap_or_else(|| Ok("false".into()))
     }
 
-    /// Undoes, restarts, or opens or leaves a treasure's labyrinth. Returns whether there was anything to do.
-    pub fn act(&mut self, action: &str) -> bool {
-        self.viewer.walk.ahead.clear();
-        self.viewer.play(match action {
-            "undo" => Game::undo,
-            "open" => Game::open_puzzle,
-            "leave" => Game::leave_puzzle,
-            _ => |game: &mut Game| (game.restart(), true).1,
-        })
-    }
-
-    /// Shows the next move, and says it.
-    pub fn hint(&mut self) -> String {
-        let won = self.viewer.game.as_ref().is_some_and(Game::won);
-        match self.viewer.hint() {
-            Some(direction) => format!("Go {}.", direction.word()),
-            None => if won { "You have reached the goal already." } else { "No way to the goal is left. Undo, or restart." }.into(),
+    /// Answers as JSON. Some topics also show what they answer.
+    pub fn ask(&mut self, topic: &str, text: &str) -> String {
+        let viewer = &mut self.viewer;
+        match topic {
+            "status" => json::write(&viewer.status()),
+            "keyStyle" => json::write(&viewer.key_style(text)),
+            "judge" => json::write(&viewer.judge()),
+            "legend" => json::write(&viewer.legend()),
+            "hint" => quoted(&viewer.hint()),
+            "walkProof" => quoted(viewer.walk_proof()),
+            _ => quoted(&viewer.level.summary()),
         }
     }
 
@@ -155,13 +146,8 @@ impl RawScreen {
     }
 
     #[wasm_bindgen(js_name = walkOn)]
-    pub fn walk_on(&mut self, milliseconds: f64) -> JsValue {
-        self.viewer.walk_on(milliseconds).as_ref().map(object).unwrap_or_default()
-    }
-
-    #[wasm_bindgen(js_name = walkProof)]
-    pub fn walk_proof(&mut self) -> String {
-        self.viewer.walk_proof().into()
+    pub fn walk_on(&mut self, milliseconds: f64) -> Option<String> {
+        self.viewer.walk_on(milliseconds).map(|outcome| outcome.message)
     }
 
     pub fn light(&mut self, key: Option<String>, rooms: Vec<u32>) {
@@ -171,27 +157,6 @@ impl RawScreen {
     #[wasm_bindgen(js_name = keyAt)]
     pub fn key_at(&self, x: f64, y: f64) -> Option<String> {
         self.viewer.key_at([x, y])
-    }
-
-    #[wasm_bindgen(js_name = keyStyle)]
-    pub fn key_style(&self, name: &str) -> String {
-        json::write(&self.viewer.key_style(name))
-    }
-
-    pub fn status(&mut self) -> String {
-        json::write(&self.viewer.status())
-    }
-
-    pub fn judge(&mut self) -> String {
-        json::write(&self.viewer.judge())
-    }
-
-    pub fn summary(&self) -> String {
-        self.viewer.level.summary()
-    }
-
-    pub fn legend(&self) -> String {
-        json::write(&self.viewer.legend())
     }
 
     pub fn save(&mut self) -> Option<String> {

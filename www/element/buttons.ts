@@ -68,12 +68,12 @@ export function listenToButtons(host: HTMLElement, listener: Listener, signal: A
   const poll = (): void => {
     const diagonals = listener.diagonals();
     const focused = host.matches(":focus-within") && document.hasFocus();
-    const commands = focused && diagonals !== undefined && reader().pad(performance.now(), diagonals);
+    const commands: string[] | false | undefined = focused && diagonals !== undefined && reader().pad(performance.now(), diagonals);
     cancelAnimationFrame(polling);
     if (!commands) return;
     listener.padSeen();
     polling = requestAnimationFrame(poll);
-    for (const command of commands) listener.command(command);
+    for (const command of commands.filter(Boolean)) listener.command(command);
   };
 
   const keyDown = (event: KeyboardEvent): void => {

@@ -45,13 +45,13 @@ export class ClewLevel extends Base {
 
   /** As from `generate`; `null` until ready. It stays usable after the element has moved on. */
   get level(): Level | null {
-    if (this.#session && !this.#level?.live) this.#level = new Level(this.#session.screen.level());
+    if (this.#session && !this.#level?.live) this.#level = new Level(this.#session.screen.level(true));
     return this.#level ?? null;
   }
 
   /** The level as it stands at `step`. The caller may free it. */
   get shown(): Level | null {
-    return this.#session ? new Level(this.#session.screen.shown()) : null;
+    return this.#session ? new Level(this.#session.screen.level(false)) : null;
   }
 
   get step(): number {

@@ -60,9 +60,9 @@ export class Panel {
     }
   }
 
-  /** By id, or a button by name. */
+  /** By id, or else a button by name. */
   get<Kind extends HTMLElement>(name: string): Kind {
-    return this.root.querySelector(`#${name},[name=${name}]`) as Kind;
+    return (this.root.getElementById(name) ?? this.button(name)) as Kind;
   }
 
   button(name: string): HTMLElement {

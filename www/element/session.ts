@@ -27,7 +27,7 @@ export class Session {
     this.#panel = panel;
     this.#stage = stage;
     this.screen = screen;
-    this.status = JSON.parse(screen.status());
+    this.status = this.#ask("status");
     panel.get("result").hidden = true;
     panel.legend(null);
     panel.toast("");
@@ -47,7 +47,11 @@ export class Session {
     queueMicrotask(() => this.#host.dispatchEvent(new CustomEvent(`clew-${type}`, { bubbles: true, composed: true, detail })));
   }
 
-  keyStyle = (key: string): KeyStyle => JSON.parse(this.screen.keyStyle(key));
+  #ask<Answer>(topic: string, detail = ""): Answer {
+    return JSON.parse(this.screen.ask(topic, detail));
+  }
+
+  keyStyle = (key: string): KeyStyle => this.#ask("keyStyle", key);
 
   /** Shows what the attributes say. */
   present(settings: object, first = false): void {
@@ -75,8 +79,8 @@ export class Session {
     clearTimeout(this.#judging);
     if (this.playing || !this.status.judgeable) return;
     this.#judging = window.setTimeout(() => {
-      this.#judgement = JSON.parse(this.screen.judge());
-      this.#summary = this.screen.summary();
+      this.#judgement = this.#ask<Judgement>("judge");
+      this.#summary = this.#ask("summary");
       if (this.#judgement?.verdict !== "safe") this.#panel.announce(this.#judgement?.text ?? "");
       this.#stage.redraw();
       this.#render();
@@ -84,7 +88,7 @@ export class Session {
   }
 
   #update(): void {
-    this.status = JSON.parse(this.screen.status());
+    this.status = this.#ask("status");
     this.#stage.redraw();
   }
 
@@ -112,7 +116,7 @@ export class Session {
     const before = this.status.game;
     this.#tick();
     let news = act();
-    this.status = JSON.parse(this.screen.status());
+    this.status = this.#ask("status");
     const { game, player, shortest, surroundings } = this.status;
     if (!game || !before) return;
     const moved = game.moves !== before.moves || game.collected.length !== before.collected.length;
@@ -135,8 +139,8 @@ export class Session {
 
   /** Lets steps and walks play on. Returns whether they need another frame. */
   advance(milliseconds: number): boolean {
-    const outcome: Outcome | undefined = this.screen.walkOn(milliseconds);
-    if (outcome) this.#played(() => outcome.message);
+    const news = this.screen.walkOn(milliseconds);
+    if (news !== undefined) this.#played(() => news);
     if (this.#playing === null) return false;
     const { step, steps } = this.status;
     this.#playing += milliseconds / Math.min(SLOWEST_STEP, SHOW / steps);
@@ -164,12 +168,12 @@ export class Session {
       : { act: "autoplay", ...(mode === "steps" && { west: "back", east: "forward" }) };
     const command = aliases[name] ?? name;
     const zoom = (factor: number) => () => screen.adjust(width, height, factor, 0, 0);
-    const act = (done: string) => () => this.#played(() => (screen.act(command) ? done : ""));
+    const act = (done: string) => () => this.#played(() => (screen.act(command, "") === "true" ? done : ""));
     const actions: Record<string, () => void> = {
       "zoom-in": zoom(1.3),
       "zoom-out": zoom(1 / 1.3),
       fit: () => screen.fit(),
-      legend: () => panel.legend(panel.get("legend").hidden ? JSON.parse(screen.legend()) : null),
+      legend: () => panel.legend(panel.get("legend").hidden ? this.#ask("legend") : null),
       back: () => this.seek(step - 1),
       forward: () => this.seek(step + 1),
       first: () => game || this.seek(0),
@@ -195,7 +199,7 @@ export class Session {
       prove: () => {
         setMode("play");
         host.toggleAttribute("solution", true);
-        this.#played(() => screen.walkProof());
+        this.#played(() => this.#ask("walkProof"));
       },
       solution: () => host.toggleAttribute("solution", !status.thread),
       fog: () => host.setAttribute("fog", status.fog ? "off" : "on"),
@@ -203,7 +207,7 @@ export class Session {
       restart: act(""),
       leave: act(""),
       open: act("Reach the flag to free it."),
-      hint: () => this.#played(() => screen.hint()),
+      hint: () => this.#played(() => this.#ask("hint")),
       dismiss: () => {
         panel.get("result").hidden = true;
         panel.legend(null);
@@ -213,7 +217,7 @@ export class Session {
       generator: () => this.emit("command", command),
     };
     if (actions[command]) actions[command]();
-    else if (game) this.#played(() => said(screen.go(command)));
+    else if (game) this.#played(() => said(JSON.parse(screen.act("move", command))));
     else screen.adjust(width, height, 1, 60 * (+/west/.test(name) - +/east/.test(name)), 60 * (+/north/.test(name) - +/south/.test(name)));
     this.#stage.redraw();
   }

@@ -1,4 +1,4 @@
-import { type Format, fileKind, tileset } from "../clew.js";
+import { type Format, fileKind } from "../clew.js";
 import { addressOf, type Values } from "./address.js";
 import type { App } from "./app.js";
 import { byId, download, make, notify } from "./dom.js";
@@ -48,7 +48,7 @@ export function setUpSharing(app: App, edit: (kind: string, text: string) => voi
     const solution = byId<HTMLInputElement>("with-solution").checked;
     const text = (): string => level.export(format === "svg" && solution ? "svg-solution" : (format as Format));
     download(fileName(app, ENDINGS[format]), format === "png" ? ((await app.element.png(solution)) ?? "") : text());
-    if (format === "tiled") download(`clew-tiles-${level.grid}.png`, tileset(level.grid) as Uint8Array<ArrayBuffer>);
+    if (format === "tiled") make("a", { href: `clew-tiles-${level.grid}.png`, download: "" }).click();
     level.free();
   });
 

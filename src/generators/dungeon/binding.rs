@@ -22,9 +22,6 @@ impl Binding {
     pub const EMPTY: Self = Self { rooms: [NONE; MOST_ROOMS], doors: [NONE; MOST_DOORS], keys: [const { None }; MOST_VARIABLES] };
 }
 
-/// `walk` stops counting here.
-const LONGEST_WALK: u8 = 16;
-
 /// A view of the dungeon for reading expressions.
 pub struct Context<'a> {
     pub world: &'a World,
@@ -56,7 +53,7 @@ impl<'a> Context<'a> {
             Expr::Trait(room, wanted) => self.room_trait(bound.rooms[room], wanted) as i32,
             Expr::Corridor(door) => self.layout.doors[bound.doors[door] as usize].corridor().len() as i32,
             Expr::Distance(a, b) => (self.layout.centre(bound.rooms[a]) - self.layout.centre(bound.rooms[b])).hex_length(),
-            Expr::Walk(a, b) => self.walk(bound.rooms[a], bound.rooms[b]).into(),
+            Expr::Walk(a, b, most) => self.walk(bound.rooms[a], bound.rooms[b], most).into(),
             Expr::Binary(op, ref sides) => match (op, self.value(&sides[0], bound)) {
                 (Op::And, 0) => 0,
                 (Op::Or, left) if left != 0 => 1,
@@ -109,7 +106,7 @@ impl<'a> Context<'a> {
         self.world.doors[door as usize].kind != DoorKind::Blocked
     }
 
-    fn walk(&mut self, from: u32, to: u32) -> u8 {
+    fn walk(&mut self, from: u32, to: u32, most: u8) -> u8 {
         let (mut found, mut spread, mut distances) = std::mem::take(&mut self.sweep);
         if found.first() != Some(&from) {
             distances.resize(self.world.rooms.len(), 0);
@@ -118,7 +115,7 @@ impl<'a> Context<'a> {
             (spread, distances[from as usize]) = (0, 1);
         }
         while distances[to as usize] == 0
-            && let Some(&room) = found.get(spread).filter(|&&room| distances[room as usize] < LONGEST_WALK)
+            && let Some(&room) = found.get(spread).filter(|&&room| distances[room as usize] < most)
         {
             for &door in self.layout.rooms[room as usize].doors.iter().filter(|&&door| self.is_passable(door)) {
                 let next = self.layout.doors[door as usize].beyond(room);
@@ -129,7 +126,7 @@ impl<'a> Context<'a> {
             }
             (spread, self.work) = (spread + 1, self.work + 1);
         }
-        let distance = distances[to as usize].checked_sub(1).unwrap_or(LONGEST_WALK);
+        let distance = distances[to as usize].checked_sub(1).unwrap_or(most).min(most);
         self.sweep = (found, spread, distances);
         distance
     }

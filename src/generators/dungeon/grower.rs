@@ -4,7 +4,7 @@ use super::binding::{Binding, Context};
 use super::choices::Choice;
 use super::grammar::expr::Expr;
 use super::grammar::{Extent, Grammar, Phase};
-use super::layout::{Layout, Packed};
+use super::layout::{Effort, Layout, Packed};
 use super::matcher::{self, Search};
 use super::rewrite::Rewrite;
 use super::tally::{Outcome, Tally};
@@ -15,18 +15,8 @@ use crate::rng::Rng;
 use std::sync::Arc;
 
 const MOST_ITEMS_IN_A_ROOM: usize = 100;
-
-/// How hard a rule is tried.
-#[derive(Clone, Copy)]
-struct Effort {
-    attempts: u32,
-    /// The most cells that a push may move.
-    strength: usize,
-}
-
-const USUAL: Effort = Effort { attempts: 3, strength: 160 };
-/// For a rule that is required or chosen, or when no rule fits with the usual effort.
-const UTMOST: Effort = Effort { attempts: 120, strength: 2000 };
+/// After this many tries a rule drops its `prefer`, which may keep choosing a place with no space.
+const PICKY_ATTEMPTS: u32 = 6;
 
 /// Everything but the layout.
 #[derive(Clone)]
@@ -85,7 +75,7 @@ impl Grower {
     }
 
     fn rewrite<'a>(&'a mut self, grammar: &'a Grammar, effort: Effort) -> Rewrite<'a> {
-        self.layout.strength = effort.strength;
+        self.layout.effort = effort;
         Rewrite { terms: &grammar.terms, world: &mut self.growth.world, layout: &mut self.layout, rng: &mut self.growth.rng }
     }
 
@@ -94,7 +84,7 @@ impl Grower {
         let (grammar, spare) = (self.growth.grammar.clone(), self.spare());
         let needed = grammar.start.change.growth;
         ensure!(needed <= spare, "rules.start: has {needed} rooms, but this map is to have only {spare}");
-        let laid = (0..UTMOST.attempts).any(|_| self.rewrite(&grammar, UTMOST).apply(&grammar.start, &mut { Binding::EMPTY }, spare));
+        let laid = (0..Effort::UTMOST.attempts).any(|_| self.rewrite(&grammar, Effort::UTMOST).apply(&grammar.start, &mut { Binding::EMPTY }, spare));
         ensure!(laid, "rules.start: its rooms and doors cannot be laid out without crossing");
         Ok(())
     }
@@ -102,7 +92,7 @@ impl Grower {
     /// Gives a region's hub, its first room, a shape if there is space for one.
     pub fn shape_hub(&mut self) {
         let (grammar, hub) = (self.growth.grammar.clone(), self.growth.world.rooms[0].clone());
-        self.growth.world.rooms[0].shape = self.rewrite(&grammar, UTMOST).shape(0, &hub).unwrap_or(hub.shape);
+        self.growth.world.rooms[0].shape = self.rewrite(&grammar, Effort::UTMOST).shape(0, &hub).unwrap_or(hub.shape);
         self.layout.commit();
     }
 
@@ -129,7 +119,7 @@ impl Grower {
     }
 
     fn obey(&mut self, grammar: &Grammar, choice: &Choice) -> Result<Fired> {
-        let outcome = self.try_rule(grammar, choice.rule, Search::At(&choice.rooms), UTMOST, self.spare());
+        let outcome = self.try_rule(grammar, choice.rule, Search::At(&choice.rooms), Effort::UTMOST, self.spare());
         outcome.map_err(|why| error!("choices: at step {}, \"{}\" {}", choice.given_step, grammar.rules.names[choice.rule], why.in_words()))
     }
 
@@ -178,7 +168,7 @@ impl Grower {
         let mut pool: Vec<usize> = rules.iter().copied().filter(|&rule| grammar.rules.things[rule].enabled).collect();
         let mut failures = Vec::new();
         while let Some(rule) = self.take_by_weight(grammar, &mut pool).or_else(|| pool.pop()) {
-            match self.try_rule(grammar, rule, Search::Anywhere, UTMOST, self.spare()) {
+            match self.try_rule(grammar, rule, Search::Anywhere, Effort::UTMOST, self.spare()) {
                 Ok(fired) => return Ok(Some(fired)),
                 Err(why) => failures.push(format!("\"{}\" {}", grammar.rules.names[rule], why.in_words())),
             }
@@ -214,7 +204,7 @@ impl Grower {
                 return Some(fired);
             }
         }
-        let effort = if must_grow { UTMOST } else { Effort { attempts: 12, ..USUAL } };
+        let effort = if must_grow { Effort::UTMOST } else { Effort::PATIENT };
         let mut pool = usable(&phase.rules);
         while let Some(rule) = self.take_by_weight(grammar, &mut pool) {
             if let Ok(fired) = self.try_rule(grammar, rule, Search::Anywhere, effort, spare) {
@@ -236,9 +226,9 @@ impl Grower {
         if self.growth.resting[rule] > self.growth.steps {
             return None;
         }
-        let outcome = self.try_rule(grammar, rule, Search::Roomy, USUAL, spare);
+        let outcome = self.try_rule(grammar, rule, Search::Roomy, Effort::USUAL, spare);
         if matches!(outcome, Err(Outcome::NoMatch)) {
-            self.growth.resting[rule] = self.growth.steps + self.rooms() / 64;
+            self.growth.resting[rule] = self.growth.steps + self.rooms() / 32;
         }
         outcome.ok()
     }
@@ -246,9 +236,9 @@ impl Grower {
     fn try_rule(&mut self, grammar: &Grammar, index: usize, search: Search, effort: Effort, spare: u32) -> std::result::Result<Fired, Outcome> {
         let rule = &grammar.rules.things[index];
         let mut outcome = Outcome::TooLarge;
-        for _ in (0..effort.attempts).take_while(|_| rule.change.growth <= spare) {
+        for attempt in 0..if rule.change.growth <= spare { effort.attempts } else { 0 } {
             let mut context = Context::new(&self.growth.world, &self.layout, &mut self.growth.rng);
-            let found = matcher::best_match(&mut context, &rule.pattern, search);
+            let found = matcher::best_match(&mut context, &rule.pattern, search, attempt < PICKY_ATTEMPTS);
             self.layout.work += context.work;
             let Some(mut bound) = found else {
                 outcome = outcome.max(Outcome::NoMatch);

@@ -1,6 +1,7 @@
 //! Finding where a pattern fits: backtracking over candidates, each list visited from a random place.
 
 use super::binding::{Binding, Context};
+use super::grammar::expr::Expr;
 use super::grammar::pattern::{DoorTest, Pattern, Probe, Stage};
 use crate::graph::NONE;
 use crate::json::Name;
@@ -48,15 +49,15 @@ pub fn matches(context: &mut Context, pattern: &Pattern, search: Search, wanted:
 }
 
 /// One match: the one that the pattern prefers among a sample, if it has a preference.
-pub fn best_match(context: &mut Context, pattern: &Pattern, search: Search) -> Option<Binding> {
-    let Some(prefer) = &pattern.prefer else { return matches(context, pattern, search, 1).pop() };
+pub fn best_match(context: &mut Context, pattern: &Pattern, search: Search, picky: bool) -> Option<Binding> {
+    let Some(prefer) = pattern.prefer.as_ref().filter(|_| picky) else { return matches(context, pattern, search, 1).pop() };
     matches(context, pattern, search, SAMPLE).into_iter().max_by_key(|bound| context.value(prefer, bound))
 }
 
 impl Matcher<'_, '_> {
     fn probe(&mut self, depth: usize) {
         let (pattern, layout) = (self.pattern, self.context.layout);
-        let Some(&Stage { probe, .. }) = pattern.probes.get(depth) else { return self.found.push(self.bound.clone()) };
+        let Some(&Stage { probe, ref conditions, .. }) = pattern.probes.get(depth) else { return self.found.push(self.bound.clone()) };
         let nearby;
         let (listed, all) = match probe {
             Probe::Room(slot) => {
@@ -74,10 +75,19 @@ impl Matcher<'_, '_> {
         }
         let dice = self.context.rng.word();
         let (mut index, stride) = ((dice >> 3) % count, PRIMES[dice as usize & 3] % count);
+        // Most candidates fail the first condition, and the commonest kind can be tested without binding them.
+        let sieve = conditions.first().and_then(Expr::as_sieve).map(|(value, fixed)| (value, self.context.value(fixed, &self.bound)));
+        let (rooms, links) = (&self.context.world.rooms[..], &layout.doors[..]);
         for _ in 0..count {
             index = if index + stride >= count { index + stride - count } else { index + stride };
-            let candidate = listed.map_or(index, |list| list[index as usize]);
+            let candidate = if let Some(list) = listed { list[index as usize] } else { index };
             self.context.work += 1;
+            if let Some((value, wanted)) = sieve {
+                let [a, b] = if let Probe::Door(_) = probe { links[candidate as usize].ends } else { [candidate; 2] };
+                if a == NONE || rooms[a as usize].values[value] != wanted && rooms[b as usize].values[value] != wanted {
+                    continue;
+                }
+            }
             if let Probe::Door(slot) = probe
                 && !self.door_fits(&pattern.doors[slot], candidate)
             {
@@ -99,7 +109,7 @@ impl Matcher<'_, '_> {
 
     #[inline(always)]
     fn door_fits(&self, test: &DoorTest, door: u32) -> bool {
-        self.context.layout.doors[door as usize].path.len() >= test.corridor + 2 && {
+        self.context.layout.doors.as_slice()[door as usize].path.len() >= test.corridor + 2 && {
             let passage = &self.context.world.doors[door as usize];
             test.kinds >> passage.kind as u32 & 1 == 1
                 && passage.marks & (test.marks | test.without) == test.marks

@@ -106,7 +106,7 @@ impl Rewrite<'_> {
                 }
                 Move::Sprout { room, .. } if draft.rooms[room].is_none() => continue,
                 Move::Sprout { parent, ref room, door } => {
-                    bound.doors[door] = self.layout.sprout(bound.rooms[parent], bound.rooms[*room], self.rng)?;
+                    bound.doors[door] = self.layout.sprout(bound.rooms[parent], bound.rooms[*room], !self.world.coarse, self.rng)?;
                     std::slice::from_ref(room)
                 }
                 Move::Ear { ref rooms, ref doors, replaces } => {

@@ -1,16 +1,27 @@
 //! The recursive backtracker, with a stack of its own: long winding passages.
 
-use super::{Carver, Opening, PICK, SLICE};
+use super::{opening, Carver, Opening, PICK, SLICE};
 use crate::level::Maze;
 use crate::rng::{Die, Rng};
 
 pub(super) struct Backtracker {
     /// 1 for a cell not yet visited. A margin of zeros spares every test for the edge.
     fresh: Vec<u8>,
-    /// Only the cells that still had another way on, each as its place in `fresh` and its index.
+    /// The place in `fresh` and the depth of only those cells that still had another way on. It ends at `top`.
     stack: Vec<[u32; 2]>,
+    top: usize,
     here: [u32; 2],
     die: Die,
+    dead_ends: Vec<DeadEnd>,
+}
+
+/// Depths are distances from the corner.
+#[derive(Clone, Copy)]
+struct DeadEnd {
+    cell: u32,
+    depth: u32,
+    /// The depth that carving then backed up to.
+    fork: u32,
 }
 
 impl Backtracker {
@@ -21,39 +32,78 @@ impl Backtracker {
             row[..columns].fill(1);
         }
         fresh[columns + 1] = 0;
-        Self { fresh, stack: Vec::new(), here: [maze.columns + 1, 0], die: Die::default() }
+        let dead_ends = vec![DeadEnd { cell: 0, depth: 0, fork: 0 }];
+        Self { fresh, stack: Vec::new(), top: 0, here: [maze.columns + 1, 0], die: Die::default(), dead_ends }
     }
 }
 
 impl Carver for Backtracker {
-    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut Vec<Opening>) {
-        let (done, mut top) = (log.len(), self.stack.len());
-        let count = SLICE.min(maze.walls.len() - 1 - done);
-        log.resize(done + count, Opening::default());
-        self.stack.resize(top + count, [0; 2]);
-        let (fresh, stack) = (&mut self.fresh[..], &mut self.stack[..]);
-        let (width, strides) = (maze.columns + 1, maze.strides());
-        let padded_strides = [width.wrapping_neg(), 1, width, u32::MAX];
-        let ([mut place, mut cell], mut die) = (self.here, self.die);
-        for opening in &mut log[done..] {
+    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
+        let count = log.len().min(SLICE / 32);
+        self.stack.resize(self.stack.len().max(self.top + count), [0; 2]);
+        let (fresh, stack, width) = (&mut self.fresh[..], &mut self.stack[..], maze.columns + 1);
+        let (strides, padded_strides) = (maze.strides(), [width.wrapping_neg(), 1, width, u32::MAX]);
+        let ([mut place, mut depth], mut top, mut die) = (self.here, self.top, self.die);
+        let mut cell = index(place, width);
+        for wall in &mut log[..count] {
+            let mut sides = sides_at(fresh, place as usize, width as usize);
             // The dead end is the only branch that cannot be predicted.
-            let sides = loop {
-                let (at, width) = (place as usize, width as usize);
-                let sides = fresh[at - width] | fresh[at + 1] << 1 | fresh[at + width] << 2 | fresh[at - 1] << 3;
-                if sides != 0 {
-                    break sides as usize & 15;
+            if sides == 0 {
+                let reached = depth;
+                while sides == 0 {
+                    top -= 1;
+                    [place, depth] = stack[top];
+                    sides = sides_at(fresh, place as usize, width as usize);
                 }
-                top -= 1;
-                [place, cell] = stack[top];
-            };
-            let side = PICK[sides][die.roll(rng) & 15] as usize & 3;
-            stack[top] = [place, cell];
-            top += usize::from(sides & (sides.wrapping_sub(1)) != 0);
-            *opening = Opening::new(cell, side);
-            (place, cell) = (place.wrapping_add(padded_strides[side]), cell.wrapping_add(strides[side]));
+                self.dead_ends.push(DeadEnd { cell, depth: reached, fork: depth });
+                cell = index(place, width);
+            }
+            let side = PICK[sides as usize & 15][die.roll(rng)] as usize & 3;
+            stack[top] = [place, depth];
+            top += usize::from(sides & (sides - 1) != 0);
+            *wall = opening(cell, side);
+            (place, cell, depth) = (place.wrapping_add(padded_strides[side]), cell.wrapping_add(strides[side]), depth + 1);
             fresh[place as usize] = 0;
         }
-        self.stack.truncate(top);
-        (self.here, self.die) = ([place, cell], die);
+        (self.here, self.top, self.die) = ([place, depth], top, die);
+        if count == log.len() {
+            self.dead_ends.push(DeadEnd { cell, depth, fork: 0 });
+        }
+        count
     }
+
+    /// The same two sweeps, but over the dead ends alone, which are a tenth of the cells: a farthest cell is always
+    /// one of them, and the way between two turns at the shallowest fork that carving backed up to in between.
+    fn ends(&self, _: &Maze) -> [u32; 2] {
+        let ends = &self.dead_ends[..];
+        let mut first = 0;
+        for index in 0..ends.len() {
+            first = if ends[index].depth > ends[first].depth { index } else { first };
+        }
+        let (start, mut goal, mut longest) = (ends[first], ends[first].cell, 0);
+        for forward in [true, false] {
+            let (mut index, mut turn) = (first, u32::MAX);
+            while let Some(other) = ends.get(if forward { index + 1 } else { index.wrapping_sub(1) }) {
+                turn = turn.min(if forward { ends[index].fork } else { other.fork });
+                index = if forward { index + 1 } else { index - 1 };
+                let length = start.depth + other.depth - 2 * turn;
+                if length > longest {
+                    (goal, longest) = (other.cell, length);
+                }
+            }
+        }
+        [start.cell, goal]
+    }
+}
+
+/// The index in the labyrinth of a place in `fresh`.
+#[inline(always)]
+fn index(place: u32, width: u32) -> u32 {
+    place + 1 - place / width - width
+}
+
+/// The sides of a place that have a fresh cell beyond them.
+#[inline(always)]
+fn sides_at(fresh: &[u8], at: usize, width: usize) -> u32 {
+    (fresh[at - width] as u32 | (fresh[at + 1] as u32) << 1) | ((fresh[at + width] as u32) << 2 | (fresh[at - 1] as u32) << 3)
 }

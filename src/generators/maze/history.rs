@@ -1,6 +1,6 @@
 //! A labyrinth's steps: each wall carved, the two sweeps, each dead end opened, and the finished level.
 
-use super::{Algorithm, Opening, toggle};
+use super::{ends_of, Algorithm, Opening, toggle};
 use crate::generators::counted;
 use crate::level::{History, Level, Map, Marks, Maze, Stage, Step};
 
@@ -8,8 +8,8 @@ pub(super) struct Carving {
     pub algorithm: Algorithm,
     /// The walls of the tree in the order that they fell, then those of the braid.
     pub log: Vec<Opening>,
-    /// How far each sweep reached.
-    pub sweeps: [u32; 2],
+    /// The sweep last looked at, and each cell's distance in it.
+    pub sweep: Option<(usize, Vec<u32>)>,
 }
 
 /// How many steps show each sweep.
@@ -18,7 +18,7 @@ const SWEEP_STEPS: u32 = 6;
 enum Moment {
     /// So many walls of the tree are down.
     Carve(usize),
-    /// A sweep has come so far.
+    /// So many steps of a sweep are done.
     Sweep(usize, u32),
     /// So many walls are down, the tree's included.
     Braid(usize),
@@ -26,23 +26,23 @@ enum Moment {
 }
 
 impl Carving {
-    fn sweep_steps(&self, sweep: usize) -> u32 {
-        self.sweeps[sweep].clamp(1, SWEEP_STEPS)
-    }
-
     fn moment(&self, maze: &Maze, step: u32) -> Moment {
         let tree = maze.walls.len() as u32 - 1;
-        if step <= tree {
-            return Moment::Carve(step as usize);
+        match step.checked_sub(tree + 1) {
+            None => Moment::Carve(step as usize),
+            Some(past) if past < 2 * SWEEP_STEPS => Moment::Sweep((past / SWEEP_STEPS) as usize, past % SWEEP_STEPS + 1),
+            _ if step < self.steps() => Moment::Braid((step - 2 * SWEEP_STEPS) as usize),
+            _ => Moment::Done,
         }
-        let mut rest = step - tree;
-        for sweep in 0..2 {
-            if rest <= self.sweep_steps(sweep) {
-                return Moment::Sweep(sweep, self.sweeps[sweep] * rest / self.sweep_steps(sweep));
-            }
-            rest -= self.sweep_steps(sweep);
+    }
+
+    /// Each cell's distance in a sweep, and the distance of the end that it finds.
+    fn distances(&mut self, maze: &Maze, sweep: usize) -> (&[u32], u32) {
+        if self.sweep.as_ref().is_none_or(|(last, _)| *last != sweep) {
+            self.sweep = Some((sweep, self.carved(maze, maze.walls.len() - 1).distances([0, maze.start][sweep])));
         }
-        if step < self.steps() { Moment::Braid((tree + rest) as usize) } else { Moment::Done }
+        let distances = self.sweep.as_ref().map_or(&[][..], |(_, distances)| distances);
+        (distances, distances[[maze.start, maze.goal][sweep] as usize])
     }
 
     /// The labyrinth with only so many walls down, worked out from whichever end of the log is nearer.
@@ -58,9 +58,9 @@ impl Carving {
     /// The backtracker's stack, or the part of Wilson's walk that is carved so far.
     fn trail(&self, maze: &Maze, walls: usize) -> Vec<u8> {
         let (mut tints, strides) = (vec![0; maze.walls.len()], maze.strides());
-        let mut head = self.log[..walls].last().map_or(0, |last| last.cells(&strides)[1]);
+        let mut head = self.log[..walls].last().map_or(0, |&last| ends_of(last, &strides)[1]);
         tints[head as usize] = Marks::TRAIL;
-        for [from, to] in self.log[..walls].iter().rev().map(|opening| opening.cells(&strides)) {
+        for [from, to] in self.log[..walls].iter().rev().map(|&opening| ends_of(opening, &strides)) {
             if to == head {
                 (head, tints[from as usize]) = (from, Marks::TRAIL);
             } else if self.algorithm == Algorithm::Wilson {
@@ -72,8 +72,8 @@ impl Carving {
 
     fn carve_caption(&self, maze: &Maze, walls: usize) -> String {
         let (opening, strides) = (self.log[walls - 1], maze.strides());
-        let way = crate::Grid::Square.directions()[opening.side()].word();
-        let carries_on = walls == 1 || self.log[walls - 2].cells(&strides)[1] == opening.cells(&strides)[0];
+        let way = crate::Grid::Square.directions()[opening as usize & 3].word();
+        let carries_on = walls == 1 || ends_of(self.log[walls - 2], &strides)[1] == ends_of(opening, &strides)[0];
         match self.algorithm {
             Algorithm::Backtracker if carries_on => format!("Carve {way} into a cell not yet visited."),
             Algorithm::Backtracker => format!("A dead end: back up along the stack, then carve {way}."),
@@ -87,23 +87,23 @@ impl Carving {
 
 impl History for Carving {
     fn steps(&self) -> u32 {
-        self.log.len() as u32 + self.sweep_steps(0) + self.sweep_steps(1) + 1
+        self.log.len() as u32 + 2 * SWEEP_STEPS + 1
     }
 
     fn step(&mut self, level: &Level, number: u32) -> Step {
         let Some(maze) = level.maze() else { return Step::default() };
         let opened = |rule, walls: usize, caption| {
-            let [from, to] = self.log[walls - 1].cells(&maze.strides());
+            let [from, to] = ends_of(self.log[walls - 1], &maze.strides());
             Step::new(rule, caption, vec![from], vec![to])
         };
         match self.moment(maze, number) {
             Moment::Carve(walls) => opened("carve", walls, self.carve_caption(maze, walls)),
             Moment::Braid(walls) => opened("braid", walls, "A dead end opens into a loop.".into()),
-            Moment::Sweep(sweep, reach) => {
+            Moment::Sweep(sweep, done) => {
                 let (rule, source, from, end, name) =
                     [("first-sweep", 0, "corner", maze.start, "start"), ("second-sweep", maze.start, "start", maze.goal, "exit")][sweep];
-                let moves = counted(reach as usize, "move");
-                if reach < self.sweeps[sweep] {
+                let moves = counted((self.distances(maze, sweep).1 * done / SWEEP_STEPS) as usize, "move");
+                if done < SWEEP_STEPS {
                     return Step::new(rule, format!("A sweep spreads from the {from}: {moves} so far."), vec![source], vec![]);
                 }
                 Step::new(rule, format!("The farthest cell, {moves} from the {from}, is the {name}."), vec![source], vec![end])
@@ -122,13 +122,12 @@ impl History for Carving {
                 }
                 self.carved(maze, walls)
             }
-            Moment::Sweep(sweep, reach) => {
-                let tree = self.carved(maze, maze.walls.len() - 1);
-                let wave = |distance: u32| Marks::WAVE + (distance * u32::from(Marks::WAVES) / (self.sweeps[sweep] + 1)) as u8;
-                let distances = tree.distances([0, maze.start][sweep]);
-                marks.tints = distances.into_iter().map(|distance| if distance <= reach { wave(distance) } else { 0 }).collect();
-                marks.endless = sweep == 0 || reach < self.sweeps[1];
-                tree
+            Moment::Sweep(sweep, done) => {
+                let (distances, farthest) = self.distances(maze, sweep);
+                let (reach, band) = (farthest * done / SWEEP_STEPS, farthest / u32::from(Marks::WAVES) + 1);
+                marks.tints = distances.iter().map(|&distance| if distance <= reach { Marks::WAVE + (distance / band) as u8 } else { 0 }).collect();
+                marks.endless = sweep == 0 || done < SWEEP_STEPS;
+                self.carved(maze, maze.walls.len() - 1)
             }
             Moment::Braid(walls) => {
                 marks.endless = false;
@@ -141,9 +140,7 @@ impl History for Carving {
 
     fn summary(&self, level: &Level) -> String {
         let Some(maze) = level.maze() else { return String::new() };
-        let braided = self.log.len() >= maze.walls.len();
-        let solution = if braided { maze.distances(maze.start)[maze.goal as usize] } else { self.sweeps[1] };
-        let corners = maze.distances(0)[maze.walls.len() - 1];
+        let (solution, corners) = (maze.distances(maze.start)[maze.goal as usize], maze.distances(0)[maze.walls.len() - 1]);
         format!("The solution takes {}; corner to corner would take {corners}.", counted(solution as usize, "move"))
     }
 }

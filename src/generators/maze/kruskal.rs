@@ -1,6 +1,6 @@
 //! Kruskal's algorithm: walls fall in random order wherever they part two areas.
 
-use super::{Carver, Opening, SLICE};
+use super::{ends_of, opening, Carver, Opening, SLICE};
 use crate::graph::Areas;
 use crate::level::Maze;
 use crate::rng::Rng;
@@ -15,26 +15,28 @@ impl Kruskal {
         let mut untried = Vec::with_capacity(maze.walls.len() * 2);
         for row in 0..maze.rows {
             let first = row * maze.columns;
-            untried.extend((first + 1..first + maze.columns).map(|cell| Opening::new(cell, 3)));
+            untried.extend((first + 1..first + maze.columns).map(|cell| opening(cell, 3)));
         }
-        untried.extend((maze.columns..maze.walls.len() as u32).map(|cell| Opening::new(cell, 0)));
+        untried.extend((maze.columns..maze.walls.len() as u32).map(|cell| opening(cell, 0)));
         Self { untried, areas: Areas::new(maze.walls.len()) }
     }
 }
 
 impl Carver for Kruskal {
-    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut Vec<Opening>) {
+    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
         // Drawing a whole slice before joining lets the processor overlap the cache misses.
         let left = self.untried.len().saturating_sub(SLICE / 4);
         for last in (left..self.untried.len()).rev() {
             self.untried.swap(last, rng.index(last + 1));
         }
-        let strides = maze.strides();
-        for wall in self.untried.drain(left..) {
-            let [a, b] = wall.cells(&strides);
+        let (strides, mut count) = (maze.strides(), 0);
+        for &wall in &self.untried[left..] {
+            let [a, b] = ends_of(wall, &strides);
             if self.areas.join(a, b) {
-                log.push(wall);
+                (log[count], count) = (wall, count + 1);
             }
         }
+        self.untried.truncate(left);
+        count
     }
 }

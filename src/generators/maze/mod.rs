@@ -1,7 +1,6 @@
 //! The labyrinth: carve a spanning tree, find its longest path, then open some dead ends.
 
 mod backtracker;
-mod ends;
 mod history;
 mod kruskal;
 mod prim;
@@ -36,33 +35,26 @@ pub(super) const GENERATOR: Generator =
 const SLICE: usize = 1 << 16;
 
 /// A wall taken down: a cell's index times four, plus the side.
-#[derive(Clone, Copy, Default)]
-struct Opening(u32);
+type Opening = u32;
 
-impl Opening {
-    #[inline(always)]
-    fn new(cell: u32, side: usize) -> Self {
-        Self(cell << 2 | side as u32)
-    }
+#[inline(always)]
+fn opening(cell: u32, side: usize) -> Opening {
+    cell << 2 | side as u32
+}
 
-    #[inline(always)]
-    fn side(self) -> usize {
-        self.0 as usize & 3
-    }
-
-    #[inline(always)]
-    fn cells(self, strides: &[u32; 4]) -> [u32; 2] {
-        [self.0 >> 2, (self.0 >> 2).wrapping_add(strides[self.side()])]
-    }
+/// The cells on either side of an opening.
+#[inline(always)]
+fn ends_of(opening: Opening, strides: &[u32; 4]) -> [u32; 2] {
+    [opening >> 2, (opening >> 2).wrapping_add(strides[opening as usize & 3])]
 }
 
 /// Takes each wall down, or puts it back, on both of its sides.
 fn toggle(maze: &mut Maze, openings: &[Opening]) {
     let (strides, walls) = (maze.strides(), &mut maze.walls[..]);
-    for opening in openings {
-        let [from, to] = opening.cells(&strides);
-        walls[from as usize] ^= 1 << opening.side();
-        walls[to as usize] ^= 1 << (opening.side() ^ 2);
+    for &opening in openings {
+        let [from, to] = ends_of(opening, &strides);
+        walls[from as usize] ^= 1 << (opening & 3);
+        walls[to as usize] ^= 1 << (opening & 3 ^ 2);
     }
 }
 
@@ -89,8 +81,14 @@ const PICK: [[u8; 16]; 16] = {
 };
 
 trait Carver: Send {
-    /// Does a slice of work, adding to `log` the walls that it takes down. `maze` has all of the earlier ones down.
-    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut Vec<Opening>);
+    /// Does a slice of work. `log` has a place for each wall still to fall; this returns how many it has filled.
+    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut [Opening]) -> usize;
+
+    /// The ends of the finished tree's longest path: the cell farthest from the corner, and the one farthest from that.
+    fn ends(&self, maze: &Maze) -> [u32; 2] {
+        let start = maze.farthest(0);
+        [start, maze.farthest(start)]
+    }
 }
 
 struct Labyrinth {
@@ -98,8 +96,8 @@ struct Labyrinth {
     rng: Rng,
     /// Dropped once the tree is whole, to free its memory.
     carver: Option<Box<dyn Carver>>,
+    carved: usize,
     braid: u32,
-    sweeps: usize,
     /// The first cell that braiding has not looked at.
     braided: u32,
     history: Carving,
@@ -115,27 +113,23 @@ fn start(recipe: &mut Recipe) -> Result<Box<dyn Builder>> {
         Algorithm::Prim => Box::new(prim::Prim::new(&maze)),
         Algorithm::Wilson => Box::new(wilson::Wilson::new(&maze)),
     };
-    let history = Carving { algorithm, log: Vec::with_capacity(maze.walls.len()), sweeps: [0; 2] };
+    let history = Carving { algorithm, log: vec![0; maze.walls.len() - 1], sweep: None };
     let rng = Rng::new(recipe.seed, 0);
-    Ok(Box::new(Labyrinth { maze, rng, carver: Some(carver), braid, sweeps: 0, braided: 0, history }))
+    Ok(Box::new(Labyrinth { maze, rng, carver: Some(carver), carved: 0, braid, braided: 0, history }))
 }
 
 impl Builder for Labyrinth {
     fn advance(&mut self) -> Result<Option<u32>> {
-        let (cells, log) = (self.maze.walls.len(), &mut self.history.log);
-        let carved = log.len();
-        if let Some(carver) = self.carver.as_mut().filter(|_| carved + 1 < cells) {
-            carver.carve(&self.maze, &mut self.rng, log);
-            toggle(&mut self.maze, &log[carved..]);
-            return Ok(Some((carved * 70 / cells) as u32));
+        let (cells, log) = (self.maze.walls.len(), &mut self.history.log[self.carved..]);
+        if let Some(carver) = self.carver.as_mut().filter(|_| !log.is_empty()) {
+            let count = carver.carve(&self.maze, &mut self.rng, log);
+            toggle(&mut self.maze, &log[..count]);
+            self.carved += count;
+            return Ok(Some((self.carved * 70 / cells) as u32));
         }
-        self.carver = None;
-        if self.sweeps < 2 {
-            // The first sweep leaves from the corner and finds the start; the second leaves from there.
-            self.maze.start = self.maze.goal;
-            (self.maze.goal, self.history.sweeps[self.sweeps]) = ends::farthest(&self.maze, self.maze.start);
-            self.sweeps += 1;
-            return Ok(Some(70 + 12 * self.sweeps as u32));
+        if let Some(carver) = self.carver.take() {
+            [self.maze.start, self.maze.goal] = carver.ends(&self.maze);
+            return Ok(Some(94));
         }
         Ok((self.braid > 0 && self.braid_some()).then_some(97))
     }
@@ -155,9 +149,9 @@ impl Labyrinth {
             if walls.count_ones() == 3 && self.rng.percent(self.braid) {
                 let sides = walls & inner_sides(&self.maze, cell);
                 if sides != 0 {
-                    let opening = Opening::new(cell, PICK[sides as usize][self.rng.index(12)].into());
-                    toggle(&mut self.maze, &[opening]);
-                    self.history.log.push(opening);
+                    let wall = opening(cell, PICK[sides as usize][self.rng.index(12)].into());
+                    toggle(&mut self.maze, &[wall]);
+                    self.history.log.push(wall);
                 }
             }
         }

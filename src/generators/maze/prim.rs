@@ -1,6 +1,6 @@
 //! Prim's algorithm: one area grows by a random cell of its frontier.
 
-use super::{Carver, Opening, PICK, SLICE, inner_sides};
+use super::{opening, Carver, Opening, PICK, SLICE, inner_sides};
 use crate::level::Maze;
 use crate::rng::{Die, Rng};
 
@@ -34,12 +34,14 @@ impl Prim {
 }
 
 impl Carver for Prim {
-    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut Vec<Opening>) {
-        for _ in 0..(SLICE / 4).min(maze.walls.len() - 1 - log.len()) {
+    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
+        let count = log.len().min(SLICE / 4);
+        for wall in &mut log[..count] {
             let cell = self.frontier.swap_remove(rng.index(self.frontier.len()));
             let side = PICK[self.touching[cell as usize] as usize][self.die.roll(rng)] as usize;
-            log.push(Opening::new(cell.wrapping_add(maze.strides()[side]), side ^ 2));
+            *wall = opening(cell.wrapping_add(maze.strides()[side]), side ^ 2);
             self.take_in(maze, cell);
         }
+        count
     }
 }

@@ -1,6 +1,6 @@
 //! Wilson's algorithm: random walks with their loops erased, which makes every labyrinth equally likely.
 
-use super::{Carver, Opening, PICK, SLICE, inner_sides};
+use super::{ends_of, opening, Carver, Opening, PICK, SLICE, inner_sides};
 use crate::level::Maze;
 use crate::rng::{Die, Rng};
 
@@ -24,10 +24,10 @@ impl Wilson {
 }
 
 impl Carver for Wilson {
-    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut Vec<Opening>) {
-        let strides = maze.strides();
+    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
+        let (strides, mut count) = (maze.strides(), 0);
         for _ in 0..SLICE * 2 {
-            let Some(cell) = self.cells.get_mut(self.walker as usize) else { return };
+            let Some(cell) = self.cells.get_mut(self.walker as usize) else { break };
             if *cell < INSIDE {
                 let side = PICK[*cell as usize & 15][self.die.roll(rng)];
                 *cell = *cell & 15 | side << 4;
@@ -36,13 +36,14 @@ impl Carver for Wilson {
             }
             let mut at = self.walk_start;
             while self.cells[at as usize] < INSIDE {
-                let opening = Opening::new(at, self.cells[at as usize] as usize >> 4);
+                let wall = opening(at, self.cells[at as usize] as usize >> 4);
                 self.cells[at as usize] |= INSIDE;
-                log.push(opening);
-                at = opening.cells(&strides)[1];
+                (log[count], count) = (wall, count + 1);
+                at = ends_of(wall, &strides)[1];
             }
             self.walk_start += 1;
             self.walker = self.walk_start;
         }
+        count
     }
 }

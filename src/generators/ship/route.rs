@@ -1,6 +1,6 @@
 //! The maze through a ship's original doors, and the damage to the others.
 
-use crate::graph::{self, Areas, Lists};
+use crate::graph::{Areas, Lists, Sweep};
 use crate::level::{Door, DoorKind};
 use crate::rng::Rng;
 
@@ -42,7 +42,10 @@ fn exits(rooms: usize, doors: &[Door], some: &[u32]) -> Lists {
 /// Each room's distance from open space along the tree.
 pub fn depths(rooms: usize, doors: &[Door], tree: &[u32]) -> Vec<u32> {
     let exits = exits(rooms, doors, tree);
-    graph::distances(rooms, 0, |room| exits.get(room).iter().map(move |&index| doors[tree[index as usize] as usize].beyond(room)))
+    let spread = |room: u32, depth: u32, sweep: &mut Sweep| {
+        exits.get(room).iter().for_each(|&index| sweep.reach(doors[tree[index as usize] as usize].beyond(room), depth));
+    };
+    Sweep::new(rooms, 0, spread).distances
 }
 
 /// A barricade opens only from the deeper side, so no door outside the tree shortens the way in.

@@ -72,7 +72,8 @@ pub enum Expr {
     Trait(usize, Trait),
     Value(usize, usize),
     Corridor(usize),
-    Walk(usize, usize),
+    /// With the distance at which to stop counting.
+    Walk(usize, usize, u8),
     Distance(usize, usize),
     Binary(Op, Box<[Expr; 2]>),
 }
@@ -86,6 +87,7 @@ pub struct Scope<'a> {
 
 /// Also bounds how deep the parser and the evaluator recurse.
 const LONGEST: usize = 300;
+const LONGEST_WALK: u8 = 16;
 
 impl Expr {
     pub fn read(node: Node, scope: &Scope) -> Self {
@@ -97,12 +99,21 @@ impl Expr {
         expr
     }
 
+    /// If it asks that a room's value equal something fixed: which value, and that thing.
+    pub fn as_sieve(&self) -> Option<(usize, &Self)> {
+        let Self::Binary(Op::Equal, sides) = self else { return None };
+        match &**sides {
+            [Self::Value(_, value), fixed @ (Self::Number(_) | Self::Global(_))] => Some((*value, fixed)),
+            _ => None,
+        }
+    }
+
     /// The slots that it reads: a bit for each room, and from bit 16 a bit for each door.
     pub fn slots(&self) -> u32 {
         match *self {
             Self::Trait(room, _) | Self::Value(room, _) => 1 << room,
             Self::Corridor(door) => 1 << (16 + door),
-            Self::Walk(a, b) | Self::Distance(a, b) => 1 << a | 1 << b,
+            Self::Walk(a, b, _) | Self::Distance(a, b) => 1 << a | 1 << b,
             Self::Binary(_, ref sides) => sides[0].slots() | sides[1].slots(),
             _ => 0,
         }
@@ -177,7 +188,7 @@ impl<'a> Parser<'a> {
             let first = self.next_among(&[], self.scope.rooms);
             self.expect(",");
             let second = self.next_among(&[], self.scope.rooms);
-            if function == 2 { Expr::Walk(first, second) } else { Expr::Distance(first, second) }
+            if function == 2 { Expr::Walk(first, second, LONGEST_WALK) } else { Expr::Distance(first, second) }
         };
         self.expect(")");
         expr
@@ -195,7 +206,11 @@ impl<'a> Parser<'a> {
 }
 
 impl Op {
-    fn on(self, left: Expr, right: Expr) -> Expr {
+    fn on(self, mut left: Expr, right: Expr) -> Expr {
+        // A walk that is only compared with a number need not be counted far beyond it.
+        if let (Self::Equal | Self::Unequal | Self::AtMost | Self::AtLeast | Self::Less | Self::More | Self::Min, Expr::Walk(.., most), &Expr::Number(bound)) = (self, &mut left, &right) {
+            *most = bound.saturating_add(1).min(LONGEST_WALK.into()) as u8;
+        }
         Expr::Binary(self, Box::new([left, right]))
     }
 }

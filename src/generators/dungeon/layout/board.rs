@@ -47,9 +47,9 @@ pub struct Board {
     width: u32,
     /// What to add to a spot, wrapping, for each of `HEX_STEPS`.
     pub strides: [u32; 6],
-    owners: Vec<Owner>,
+    owners: Box<[Owner]>,
     /// Scratch for floods: a spot is marked while its stamp equals `epoch`.
-    stamps: Vec<u16>,
+    stamps: Box<[u16]>,
     epoch: u16,
 }
 
@@ -66,8 +66,8 @@ impl Board {
             corner: low - Cell(MARGIN, MARGIN),
             width: width as u32,
             strides: HEX_STEPS.map(|Cell(q, r)| (r * width + q) as u32),
-            owners: vec![Owner::WALL; area],
-            stamps: vec![0; area],
+            owners: vec![Owner::WALL; area].into(),
+            stamps: vec![0; area].into(),
             epoch: 0,
         };
         match ground {
@@ -115,6 +115,15 @@ impl Board {
         let [a, b, c, d, e, f] = self.strides;
         let step = |stride| spot.wrapping_add(stride);
         [step(a), step(b), step(c), step(d), step(e), step(f)]
+    }
+
+    /// How many cells are free in a line from a spot, up to `most`.
+    pub fn free_run(&self, mut spot: Spot, stride: u32, most: u32) -> u32 {
+        let mut run = 0;
+        while run < most && self.is_free(spot.wrapping_add(stride)) {
+            (spot, run) = (spot.wrapping_add(stride), run + 1);
+        }
+        run
     }
 
     /// A neighbour of `spot` that `owner` holds.

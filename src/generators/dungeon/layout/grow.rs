@@ -5,42 +5,52 @@ use crate::grid::Cell;
 use crate::rng::Rng;
 
 /// How many placements of a shape are compared.
-const PLACEMENTS: usize = 8;
+const PLACEMENTS: usize = 10;
+const OWN_CORRIDOR: u32 = 1;
 
 impl Layout {
     /// Grows a room into one of `forms`, or changes nothing.
     pub fn grow(&mut self, room: u32, forms: &[Vec<Cell>], rng: &mut Rng) -> bool {
         let seed = self.rooms[room as usize].cells[0];
-        let (mut best, mut least) = (Vec::new(), u32::MAX);
+        let (mut best, mut least) = ((&forms[0], 0), u32::MAX);
         for _ in 0..PLACEMENTS {
             let form = rng.pick(forms);
             let origin = seed.wrapping_sub(self.board.stride(*rng.pick(form)));
-            let spots = form.iter().map(|&cell| origin.wrapping_add(self.board.stride(cell)));
-            if let Some(cost) = spots.clone().map(|spot| self.obstruction(spot, room)).sum()
-                && cost < least
-            {
-                (best, least) = (spots.collect(), cost);
-                if cost == 0 {
+            let mut cost = 0u32;
+            for &cell in form {
+                cost = cost.saturating_add(self.obstruction(origin.wrapping_add(self.board.stride(cell)), room));
+                if cost >= least {
                     break;
                 }
             }
+            if cost < least {
+                (best, least) = ((form, origin), cost);
+            }
+            if least == 0 {
+                break;
+            }
         }
-        let before = self.savepoint();
-        let grown = !best.is_empty() && self.claim_all(room, &best).is_some();
+        let (before, spots): (_, Vec<Spot>) = (self.savepoint(), best.0.iter().map(|&cell| best.1.wrapping_add(self.board.stride(cell))).collect());
+        let grown = least <= self.effort.obstruction && self.claim_all(room, &spots).is_some();
         if !grown {
             self.roll_back(before);
         }
         grown
     }
 
-    /// How much stands in the way on a cell; `None` if it can never be had.
+    /// How much stands in the way on a cell: `OWN_CORRIDOR` at most if nothing has to be pushed.
     #[inline(always)]
-    fn obstruction(&self, spot: Spot, room: u32) -> Option<u32> {
+    fn obstruction(&self, spot: Spot, room: u32) -> u32 {
         let owner = self.board.owner(spot);
-        match (owner.room(), owner.door()) {
-            (Some(other), _) if other != room => (!self.rooms[other as usize].pinned).then_some(3),
-            (_, Some(door)) if !self.doors[door as usize].ends.contains(&room) => Some(2),
-            _ => (owner != Owner::WALL).then_some(0),
+        if owner == Owner::FREE || owner == Owner::of_room(room) {
+            0
+        } else if let Some(door) = owner.door() {
+            let [from, to] = self.doors[door as usize].ends;
+            if from == room || to == room { OWN_CORRIDOR } else { 4 }
+        } else if owner.room().is_some_and(|other| !self.rooms[other as usize].pinned) {
+            6
+        } else {
+            u32::MAX
         }
     }
 
@@ -55,7 +65,7 @@ impl Layout {
                 if self.board.owner(spot) == own || self.board.beside(spot, own).is_none() {
                     continue;
                 }
-                if self.obstruction(spot, room) == Some(0) {
+                if self.obstruction(spot, room) <= OWN_CORRIDOR {
                     self.claim(room, spot);
                 } else {
                     blocked.get_or_insert(spot);

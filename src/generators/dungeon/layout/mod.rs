@@ -51,11 +51,30 @@ pub struct Savepoint {
     doors: usize,
 }
 
+/// How hard a rule is tried.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub attempts: u32,
+    /// The most cells that one push may move.
+    strength: usize,
+    /// The most cells that a new corridor may have.
+    route: u32,
+    /// How much may stand where a room is to grow; a cell of another room counts 6.
+    obstruction: u32,
+}
+
+impl Effort {
+    pub const USUAL: Self = Self { attempts: 3, strength: 96, route: 6, obstruction: 14 };
+    /// Before giving up on a rule that need not fire.
+    pub const PATIENT: Self = Self { attempts: 12, ..Self::USUAL };
+    /// For a rule that is required or chosen, or when rooms are missing and no rule fits with the usual effort.
+    pub const UTMOST: Self = Self { attempts: 120, strength: 2000, route: 14, obstruction: u32::MAX - 1 };
+}
+
 pub struct Layout {
     pub rooms: Vec<Body>,
     pub doors: Vec<Link>,
-    /// The most cells that one push may move.
-    pub strength: usize,
+    pub effort: Effort,
     /// Cells looked at so far, which bounds the time that a grammar can take.
     pub work: u64,
     board: Board,
@@ -70,7 +89,7 @@ pub struct Packed(Ground, Vec<Body>, Vec<Link>, u64);
 impl Layout {
     pub fn new(ground: Ground) -> Self {
         let (journal, old_cells, plans) = Default::default();
-        Self { rooms: Vec::new(), doors: Vec::new(), strength: 0, work: 0, board: Board::new(ground), journal, old_cells, plans }
+        Self { rooms: Vec::new(), doors: Vec::new(), effort: Effort::USUAL, work: 0, board: Board::new(ground), journal, old_cells, plans }
     }
 
     pub fn pack(&self) -> Packed {
@@ -104,10 +123,14 @@ impl Layout {
     pub fn nearby(&self, room: u32) -> Vec<u32> {
         let mut found = Vec::new();
         for &cell in &self.rooms[room as usize].cells {
-            for stride in self.board.strides {
-                let mut ray = (1..=3).map(|far| self.board.owner(cell.wrapping_add(stride.wrapping_mul(far))));
-                let seen = ray.find(|&owner| owner != Owner::FREE).and_then(Owner::room);
-                found.extend(seen.filter(|other| *other != room && !found.contains(other)));
+            for &stride in &self.board.strides {
+                let far = self.board.free_run(cell, stride, 2) + 1;
+                if let Some(other) = self.board.owner(cell.wrapping_add(stride.wrapping_mul(far))).room()
+                    && other != room
+                    && !found.contains(&other)
+                {
+                    found.push(other);
+                }
             }
         }
         found
@@ -115,12 +138,15 @@ impl Layout {
 
     /// How open the ground is around a room: free cells along six rays, at most 60.
     pub fn space(&self, room: u32) -> usize {
-        let (centre, own) = (self.rooms[room as usize].cells[0], Owner::of_room(room));
-        let ray = |stride: u32| {
-            let owners = (1..).map(|far| self.board.owner(centre.wrapping_add(stride.wrapping_mul(far))));
-            owners.skip_while(|&owner| owner == own).take(10).take_while(|&owner| owner == Owner::FREE).count()
-        };
-        self.board.strides.into_iter().map(ray).sum()
+        let mut space = 0;
+        for &stride in &self.board.strides {
+            let mut edge = self.rooms[room as usize].cells[0];
+            while self.board.owner(edge.wrapping_add(stride)) == Owner::of_room(room) {
+                edge = edge.wrapping_add(stride);
+            }
+            space += self.board.free_run(edge, stride, 10);
+        }
+        space as usize
     }
 
     /// Adds a room that has no cells yet.

@@ -61,9 +61,9 @@ impl Layout {
     /// Makes the cheapest of these pushes. Most are small, so all are tried on a small budget first.
     pub(super) fn push(&mut self, options: &[Push; 6]) -> bool {
         let [mut best, mut trial] = std::mem::take(&mut self.plans);
-        let (mut chosen, mut hopeful, mut limit) = (None, [true; 6], 10);
-        while chosen.is_none() && limit < self.strength && hopeful.contains(&true) {
-            limit = self.strength.min(limit * 4);
+        let (mut chosen, mut hopeful, mut limit) = (None, [true; 6], 6);
+        while chosen.is_none() && limit < self.effort.strength && hopeful.contains(&true) {
+            limit = self.effort.strength.min(limit * 4);
             let mut budget = limit;
             for (push, hopeful) in options.iter().zip(&mut hopeful).filter(|(_, hopeful)| **hopeful) {
                 let possible = self.plan(push, budget, &mut trial).is_some();
@@ -115,19 +115,20 @@ impl Layout {
     }
 
     fn take_with_front(&mut self, spot: Spot, push: &Push, budget: usize, shove: &mut Shove) -> Option<()> {
-        self.take(spot, push, shove)?;
-        while let Some(&cell) = shove.cells.get(shove.settled) {
-            let front = cell.wrapping_add(push.stride);
-            if !self.board.is_marked(front) && !self.board.is_free(front) {
-                self.take(front, push, shove)?;
-                if shove.cells.len() > budget {
-                    return None;
-                }
+        // Whatever stands behind the cell to be freed would move into it. Spot 0 is wall, and never moves.
+        let refill = if push.vacated == NONE { 0 } else { push.vacated.wrapping_sub(push.stride) };
+        let mut next = spot;
+        loop {
+            self.take(next, push, shove)?;
+            if shove.cells.len() > budget || self.board.is_marked(refill) {
+                return None;
             }
-            shove.settled += 1;
+            let cells = &shove.cells[..];
+            while self.board.is_marked(next) || self.board.is_free(next) {
+                let Some(&cell) = cells.get(shove.settled) else { return Some(()) };
+                (next, shove.settled) = (cell.wrapping_add(push.stride), shove.settled + 1);
+            }
         }
-        let refilled = push.vacated != NONE && self.board.is_marked(push.vacated.wrapping_sub(push.stride));
-        (shove.cells.len() <= budget && !refilled).then_some(())
     }
 
     /// Adds a corridor's cell, or a whole room.

@@ -5,28 +5,37 @@ use super::{Layout, Link, Owner, Spot};
 use crate::graph::NONE;
 use crate::rng::Rng;
 
-/// The most cells that a new corridor may have.
-const LONGEST_ROUTE: u32 = 6;
+
+/// A prime above the number of sides that a room can have, so that stepping by it visits them all.
+const SIDE_STRIDE: usize = 769;
 
 impl Layout {
-    /// Gives `room` one cell beside `parent`, and returns the door from the parent.
-    pub fn sprout(&mut self, parent: u32, room: u32, rng: &mut Rng) -> Option<u32> {
-        let own = Owner::of_room(parent);
-        let (mut free, mut taken) = (Vec::new(), Vec::new());
-        for &cell in &self.rooms[parent as usize].cells {
-            for spot in self.board.around(cell).into_iter().filter(|&spot| self.board.owner(spot) != own) {
-                if self.board.is_free(spot) { &mut free } else { &mut taken }.push([cell, spot]);
+    /// Gives `room` one cell near `parent`, and returns the door from the parent. With `roomy`, it looks for open ground.
+    pub fn sprout(&mut self, parent: u32, room: u32, roomy: bool, rng: &mut Rng) -> Option<u32> {
+        let (board, cells) = (&self.board, &self.rooms[parent as usize].cells);
+        // Of the first few ways out that it comes to, it takes the one with the most free cells straight ahead.
+        let (sides, mut best, mut seen) = (6 * cells.len(), ([NONE; 3], 0), 0);
+        let mut side = rng.index(sides);
+        for _ in 0..sides {
+            side = (side + SIDE_STRIDE) % sides;
+            let (cell, stride) = (cells[side / 6], board.strides[side % 6]);
+            let ahead = |far: u32| cell.wrapping_add(stride.wrapping_mul(far));
+            let rank = if board.owner(ahead(1)) == Owner::of_room(parent) { 0 } else { 1 + board.free_run(cell, stride, if roomy { 3 } else { 1 }) };
+            if rank > best.1 {
+                best = ([cell, ahead(1), ahead(2)], rank);
+            }
+            seen += u32::from(rank > 1);
+            if seen == 3 {
+                break;
             }
         }
-        let openness = |[_, spot]: [Spot; 2]| self.board.around(spot).iter().filter(|&&next| self.board.is_free(next)).count();
-        let path = if free.is_empty() {
-            Some(*rng.pick(&taken)).filter(|&[_, spot]| self.vacate(spot, parent))?
-        } else {
-            let (a, b) = (*rng.pick(&free), *rng.pick(&free));
-            if openness(a) >= openness(b) { a } else { b }
-        };
-        self.set_room(room, &path[1..]);
-        Some(self.add_door([parent, room], &path))
+        // A short corridor lets rooms stand apart, which makes the map easier to read.
+        let path = &best.0[..if best.1 > 3 && rng.percent(75) { 3 } else { 2 }];
+        if best.1 == 1 && !self.vacate(path[1], parent) {
+            return None;
+        }
+        self.set_room(room, &path[path.len() - 1..]);
+        Some(self.add_door([parent, room], path))
     }
 
     /// A shortest path through free cells. With `apart`, it has a corridor even if the rooms touch.
@@ -47,7 +56,7 @@ impl Layout {
                     path.reverse();
                     return Some(path);
                 }
-                if length < LONGEST_ROUTE && self.board.is_free(spot) && !self.board.is_marked(spot) {
+                if length < self.effort.route && self.board.is_free(spot) && !self.board.is_marked(spot) {
                     self.board.mark(spot);
                     queue.push([spot, next as u32, length + 1]);
                 }

@@ -27,7 +27,7 @@ impl Layout {
             let path = self.route([room, half], false, rng)?;
             self.add_door([room, half], &path)
         } else {
-            self.sprout(room, half, rng)?
+            self.sprout(room, half, false, rng)?
         };
         // The doors keep their corridors until each is led anew, so that none takes the way of another.
         for (index, &door) in doors.iter().enumerate() {
