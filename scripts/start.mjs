@@ -1,7 +1,6 @@
-// Builds the site and serves it on this machine alone. Set PORT to choose the port.
+// Builds the site and serves it. Set PORT to choose the port; if that is taken, any free one is used.
 await import("./build.mjs");
-const { context } = await import("esbuild");
+const { serve } = await import("./server.mjs");
 
-const server = await context({});
-const { port } = await server.serve({ servedir: "dist", host: "127.0.0.1", port: Number(process.env.PORT) || undefined });
-console.log(`Clew is at http://localhost:${port}/`);
+const { url } = await serve("dist", { port: Number(process.env.PORT ?? 8000) }).catch(() => serve("dist"));
+console.log(`Clew is at ${url}/`);

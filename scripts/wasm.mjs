@@ -20,7 +20,7 @@ export async function compile() {
   const remap = `--config=target.${WASM}.rustflags=${JSON.stringify(["--remap-path-prefix", `${cargoHome}=cargo`])}`;
   // Naming the one crate type here, and not in Cargo.toml, is what lets Cargo optimise across crates.
   const target = ["--lib", "--crate-type=cdylib", `--target=${WASM}`, "--profile=web", "--features=web", "--target-dir=target"];
-  run("cargo", "rustc", ...target, "--locked", remap, "--", ...SIZE_FLAGS.filter(accepts), ...(process.env.XF?.split(" ") ?? []));
+  run("cargo", "rustc", ...target, "--locked", remap, "--", ...SIZE_FLAGS.filter(accepts));
   delete process.env.RUSTC_BOOTSTRAP;
 
   const compiled = `target/${WASM}/web/clew.wasm`;

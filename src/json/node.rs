@@ -194,13 +194,13 @@ impl<'a> Node<'a> {
         items
     }
 
-    /// An object's entries, in the order written.
+    /// An object's entries in the order of their names. JSON gives the order written no meaning, and many tools change it.
     pub fn table(self, most: usize) -> Vec<(Name, Self)> {
         let mut entries: Vec<(Name, Self)> = Vec::new();
         for pair in self.members(b'{', most).chunks_exact(2) {
             let key = pair[0].name();
             check!(entries.iter().all(|(other, _)| !other.eq_ignore_ascii_case(&key)), pair[1] => "is given twice");
-            entries.push((key, pair[1]));
+            entries.insert(entries.partition_point(|(other, _)| *other < key), (key, pair[1]));
         }
         entries
     }

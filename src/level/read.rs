@@ -10,7 +10,7 @@ const MOST_DOORS: usize = 750_000;
 const MOST_CELLS: usize = 1_000_000;
 const LONGEST_PATH: usize = 10_000;
 /// Far enough for the longest chain, and near enough that drawing can work in 32-bit integers.
-const FARTHEST_CELL: u32 = 4_000_000;
+const FARTHEST_CELL: u32 = 1_000_000;
 
 /// Reads a level from its JSON. It is checked, never regenerated, and has no steps.
 pub fn load(text: &str) -> Result<Level> {

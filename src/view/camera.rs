@@ -84,7 +84,7 @@ impl Camera {
     }
 
     pub fn point_at(&self, place: [f64; 2]) -> Point {
-        let [x, y] = [0, 1].map(|axis| (self.now.centre[axis] + (place[axis] - self.size[axis] / 2.0) / self.now.scale) as i32).map(|units| units.clamp(-900_000_000, 900_000_000));
+        let [x, y] = [0, 1].map(|axis| (self.now.centre[axis] + (place[axis] - self.size[axis] / 2.0) / self.now.scale) as i32).map(|units| units.clamp(-400_000_000, 400_000_000));
         Point(x, y)
     }
 

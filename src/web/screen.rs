@@ -107,7 +107,7 @@ impl RawScreen {
 
     /// Where on the canvas a cell is, in CSS pixels.
     pub fn locate(&self, x: i32, y: i32) -> Vec<f64> {
-        let cell = Cell(x.clamp(-5_000_000, 5_000_000), y.clamp(-5_000_000, 5_000_000));
+        let cell = Cell(x.clamp(-2_000_000, 2_000_000), y.clamp(-2_000_000, 2_000_000));
         self.viewer.camera.place_of(Point::of(self.viewer.shown.grid(), cell)).into()
     }
 

@@ -90,7 +90,13 @@ impl Change {
             change.keys.push((slots.variable(name, *node), lookup(&terms.pools.names, *node)));
         }
         let mut reader = Reader { terms, slots, pattern };
-        for (name, node) in &fields.table("rooms", MOST_ROOMS) {
+        let mut rooms = fields.table("rooms", MOST_ROOMS);
+        if pattern.rooms.is_empty() {
+            let start = rooms.iter().position(|(name, _)| name.eq_ignore_ascii_case("start"));
+            check!(start.is_some(), node => "needs a room named \"start\"");
+            start.inspect(|&start| rooms.swap(0, start));
+        }
+        for (name, node) in &rooms {
             change.rooms.push(reader.room(name, *node));
         }
         for (name, node) in &fields.table("doors", MOST_DOORS) {

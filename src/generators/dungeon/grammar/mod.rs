@@ -67,7 +67,7 @@ impl Grammar {
         fields.skip_notes();
         let (mut terms, node) = (Terms::read(&mut fields), fields.need("start"));
         let start = Rule::read_change(node, Pattern::default(), &mut terms, Slots::default());
-        check!(start.change.goal.is_some(), node => "needs a \"goal\": the room to reach from the first one");
+        check!(start.change.goal.is_some(), node => "needs a \"goal\": the room to reach from the start");
         let mut rules = Named::new();
         for (name, node) in &fields.need("rules").table(MOST_RULES) {
             rules.push(name, Rule::read(name, *node, &mut terms));

@@ -12,7 +12,7 @@ const LARGEST_SHAPE: usize = 127;
 pub const DOT: usize = 0;
 const GEMS: &str = "amber beryl coral diamond emerald flint garnet hematite ivory jade lapis malachite onyx pearl quartz ruby sapphire topaz";
 
-/// Things by name, in the order written.
+/// Things by name.
 pub struct Named<T> {
     pub names: Vec<Name>,
     pub things: Vec<T>,
