@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { run, WASM } from "./setup.mjs";
 
 /** Each saves a few kilobytes. They are not in every compiler, so only those that this one accepts are used. */
-const SIZE_FLAGS = ["-Zlocation-detail=none", "-Zfmt-debug=none", "-Cllvm-args=-opt-disable=licm", "-Cllvm-args=-max-store-memcpy=2", "-Ctarget-feature=+simd128", "-Clink-arg=-zstack-size=262144"];
+const SIZE_FLAGS = ["-Zlocation-detail=none", "-Zfmt-debug=none", "-Cllvm-args=-opt-disable=licm", "-Cllvm-args=-disable-lsr", "-Cllvm-args=-max-store-memcpy=2", "-Ctarget-feature=+simd128", "-Clink-arg=-zstack-size=262144"];
 
 /** A panic aborts without a word in wasm, so the code that would put its message together is dead weight. */
 const PANICS = /panicking|_fail(ed)?(_rt)?\b|handle_(alloc_)?error|capacity_overflow|panic_(already|access)|fmt::Debug>::fmt/;

@@ -69,10 +69,10 @@ fn stored_files_of_version_1_open_whole() {
     let save = include_str!("fixtures/v1/save.json");
     let game = clew::resume(save).unwrap();
     assert_eq!((json(&game.save()), game.state().collected.join(" ")), (json(save), "idol-1 chalice-1".into()));
-    assert_eq!(clew::load(include_str!("fixtures/v1/maze.json")).unwrap().key(), "MAZEKEY");
+    assert_eq!(clew::load(include_str!("fixtures/v1/maze.json")).unwrap().key(), "9c62344e09b67bd3");
     for (generator, field, file, checksum) in [
-        ("dungeon", "rules", include_str!("fixtures/v1/grammar.json"), 0x1111_1111),
-        ("chain", "pieces", include_str!("fixtures/v1/pieces.json"), 0x2222_2222),
+        ("dungeon", "rules", include_str!("fixtures/v1/grammar.json"), 0xce6e_339e),
+        ("chain", "pieces", include_str!("fixtures/v1/pieces.json"), 0xaf88_2a30),
     ] {
         let level = clew::generate(&format!(r#"{{"generator":"{generator}","{field}":{file}}}"#)).unwrap();
         assert_eq!(crc32fast::hash(serde_json::to_string(&level.plan().unwrap().rooms).unwrap().as_bytes()), checksum, "{field}");

@@ -223,10 +223,14 @@ export class Game extends Handle {
   }
 }
 
-type LevelOf<R> = Level<R extends T.MazeRecipe ? T.MazeJSON : R extends T.Recipe ? T.PlanJSON : T.LevelJSON>;
+type RoomsRecipe = Exclude<T.Recipe, T.MazeRecipe>;
+type Watching = { signal?: AbortSignal; onProgress?: (percent: number) => void };
 
 /** Builds the level of a recipe, given as an object or as JSON. */
-export function generate<R extends T.Recipe | string>(recipe: R): LevelOf<R> {
+export function generate(recipe: T.MazeRecipe): Level<T.MazeJSON>;
+export function generate(recipe: RoomsRecipe): Level<T.PlanJSON>;
+export function generate(recipe: T.Recipe | string): Level;
+export function generate(recipe: T.Recipe | string): Level {
   return new Level(core().RawLevel.generate(text(recipe)));
 }
 
@@ -234,10 +238,10 @@ export function generate<R extends T.Recipe | string>(recipe: R): LevelOf<R> {
 const SLICE = 12;
 
 /** As `generate`, but in slices, so that a page stays responsive and can show progress or cancel. */
-export async function generateAsync<R extends T.Recipe | string>(
-  recipe: R,
-  { signal, onProgress }: { signal?: AbortSignal; onProgress?: (percent: number) => void } = {},
-): Promise<LevelOf<R>> {
+export function generateAsync(recipe: T.MazeRecipe, watching?: Watching): Promise<Level<T.MazeJSON>>;
+export function generateAsync(recipe: RoomsRecipe, watching?: Watching): Promise<Level<T.PlanJSON>>;
+export function generateAsync(recipe: T.Recipe | string, watching?: Watching): Promise<Level>;
+export async function generateAsync(recipe: T.Recipe | string, { signal, onProgress }: Watching = {}): Promise<Level> {
   const job = new (core().RawJob)(text(recipe));
   try {
     let due = performance.now() + SLICE;

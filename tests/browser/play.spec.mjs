@@ -128,7 +128,7 @@ test("pointing at a key on the map lights it in the flowchart, and the reverse",
   await page.locator(`#flow .lock button[value="${name}"]`).first().hover();
   await expect.poll(async () => (await level.locator("canvas").screenshot()).equals(before)).toBe(false);
   await level.hover({ position: { x, y } });
-  await expect(page.locator("#flow .lit")).toHaveText([new RegExp(name), new RegExp(name)]);
+  await expect(page.locator("#flow .lit")).toHaveText(await page.locator(`#flow button[value="${name}"]`).allTextContents());
 });
 
 test("a ship is walked from space to its goal; a barricade refuses, and opens from behind", async ({ page, playground }) => {

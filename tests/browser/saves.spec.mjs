@@ -37,7 +37,7 @@ test("a freed treasure stays collected when the browser restarts, and another ke
     await page.getByRole("button", { name: "Continue" }).click();
     await expect.poll(async () => (await state()).collected).toEqual(game.state.collected);
     const { recipe, walls } = (await openNextPuzzle(page, state)).toJSON();
-    expect([recipe.seed, walls.map((cell) => cell.toString(16)).join("")]).toEqual(["PINNEDSEED", "PINNEDWALLS"]);
+    expect([recipe.seed, walls.map((cell) => cell.toString(16)).join("")]).toEqual(["pickup/f20d75eabbb52bda/treasure-7", "d3953bac7a86952a96bac6d46"]);
   });
 });
 

@@ -40,7 +40,7 @@ test("the schemas accept what Clew writes, and refuse what it refuses", () => {
 
 test("librsvg draws an SVG with hostile names, and the solution adds to it", { skip: missing("rsvg-convert") }, () => {
   const [plain, solved] = ["svg", "svg-solution"].map((format) => hostileLevel().export(format));
-  assert.ok(!plain.includes("<blink") && plain.includes("One-way") === plain.includes("One-way door"));
+  assert.ok(!plain.includes("<blink") && plain.includes("&lt;blink"));
   assert.ok(difference(...[plain, solved].map((svg) => renderSvg(svg, { width: 500, height: 500 }))) > 0.001);
 });
 
@@ -91,7 +91,7 @@ test("Tiled draws each floor tile under its objects, whatever the coordinates", 
       const sides = [1, -1].map((side) => ({ x: x + end.x / 2 + (side * end.y) / 4, y: y + end.y / 2 - (side * end.x) / 4 }));
       assert.ok(sides.every((side) => floor(side) !== "0"), "a door has floor on both sides");
     }
-    const inner = objects("walls").filter(({ x, y }) => x > 40 && y > 40).slice(0, 5);
+    const inner = objects("walls").filter(({ x, y }) => x > 40 && y > 40 && y < 32 * (map.height - 1)).slice(0, 5);
     assert.ok(inner.length && inner.every((wall) => walls({ x: wall.x - 0.4, y: wall.y - 0.4 }) !== "0"));
   }
 });

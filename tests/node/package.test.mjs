@@ -15,7 +15,9 @@ await init();
 const maze: MazeJSON = generate({ generator: "maze" }).toJSON();
 const rooms: number = generate({ generator: "ship" }).toJSON().rooms.length;
 // @ts-expect-error: a labyrinth has no rooms.
-export const wrong = () => generate({ generator: "maze", rooms });
+export const wrong = () => maze.rooms.length + rooms;
+// @ts-expect-error: there is no such field.
+export const misspelt = () => generate({ generator: "maze", colums: 9 });
 const element = document.createElement("clew-level");
 element.setAttribute("generator", "chain");
 document.body.append(element);

@@ -85,8 +85,8 @@ export class App extends EventTarget {
     const isNew = JSON.stringify(complete) !== JSON.stringify(this.#shown);
     this.#shown = this.loaded ? source : complete;
     this.recipe = complete;
-    this.writeAddress(isNew && this.#entry === "push");
     this.dispatchEvent(new Event("change"));
+    this.writeAddress(isNew && this.#entry === "push");
   }
 
   /** The recipe of the level that is shown, and how it is shown. */
