@@ -16,12 +16,15 @@ fn levels(criterion: &mut Criterion) {
     ] {
         criterion.bench_function(name, |bencher| {
             bencher.iter(|| {
-                let level = clew::generate(&format!(r#"{{ "generator": {fields}, "seed": {} }}"#, rng.r#gen::<u32>())).unwrap();
+                let level =
+                    clew::generate(&format!(r#"{{ "generator": {fields}, "seed": {} }}"#, rng.r#gen::<u32>())).unwrap();
                 level.plan().map(|_| level.prove())
             });
         });
     }
-    criterion.bench_function("irrgarten-1000", |bencher| bencher.iter(|| irrgarten::Maze::new(2001, 2001).unwrap().generate(&mut rng)));
+    criterion.bench_function("irrgarten-1000", |bencher| {
+        bencher.iter(|| irrgarten::Maze::new(2001, 2001).unwrap().generate(&mut rng))
+    });
 }
 
 criterion_group! {

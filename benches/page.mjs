@@ -27,14 +27,18 @@ function instrument() {
     });
   // Only script counts. Painting in software, as here, is far slower than on any GPU.
   new PerformanceObserver((list) => {
-    for (const { scripts } of list.getEntries()) window.bench.longest = Math.max(window.bench.longest, ...scripts.map(({ duration }) => duration));
+    for (const { scripts } of list.getEntries())
+      window.bench.longest = Math.max(window.bench.longest, ...scripts.map(({ duration }) => duration));
   }).observe({ type: "long-animation-frame" });
 }
 
 /** Runs in the page. Each figure is the slowest of 19 frames in 20. */
 async function exercise() {
   const element = document.querySelector("clew-level");
-  const wheel = (deltaY) => element.shadowRoot.querySelector("canvas").dispatchEvent(new WheelEvent("wheel", { deltaY, clientX: 450, clientY: 380 }));
+  const wheel = (deltaY) =>
+    element.shadowRoot
+      .querySelector("#canvas")
+      .dispatchEvent(new WheelEvent("wheel", { deltaY, clientX: 450, clientY: 380 }));
   const during = async (count, act) => {
     const times = [];
     for (let turn = 0; turn < count; turn++) {
@@ -47,7 +51,9 @@ async function exercise() {
     }
     return times.sort((a, b) => a - b)[Math.floor(count * 0.95) - 1];
   };
-  const walk = await during(60, () => element.command(element.state.exits[Math.floor(Math.random() * element.state.exits.length)]));
+  const walk = await during(60, () =>
+    element.command(element.state.exits[Math.floor(Math.random() * element.state.exits.length)]),
+  );
   element.setAttribute("mode", "view");
   await during(30, () => {});
   const [zoom, pan] = [[], []];

@@ -19,7 +19,11 @@ const clew = (/** @type {object} */ recipe) => () => {
   level.free();
 };
 const maze = (/** @type {number} */ side) => ({ generator: "maze", columns: side, rows: side });
-const dungeon = (/** @type {string} */ preset, /** @type {number} */ rooms) => ({ generator: "dungeon", preset, rooms });
+const dungeon = (/** @type {string} */ preset, /** @type {number} */ rooms) => ({
+  generator: "dungeon",
+  preset,
+  rooms,
+});
 const sideFor = (/** @type {number} */ tiles) => Math.round(Math.sqrt(tiles));
 
 const eller = () => new ROT.Map.EllerMaze(201, 201).create(() => {});
@@ -27,7 +31,12 @@ const backtrack = () => mazeGenerator.generate(1000, 1000, { generator: "@sbj42/
 const digger = () => new ROT.Map.Digger(sideFor(18_500), sideFor(18_500), { timeLimit: Infinity }).create(() => {});
 const boxes = (/** @type {number} */ rooms) => () => {
   const [side, size] = [sideFor(150 * rooms), { min: 5, max: 9 }];
-  return new Dungeon({ width: side, height: side, randomSeed: freshSeed(), rooms: { width: size, height: size, maxRooms: rooms } });
+  return new Dungeon({
+    width: side,
+    height: side,
+    randomSeed: freshSeed(),
+    rooms: { width: size, height: size, maxRooms: rooms },
+  });
 };
 
 const RACES = [

@@ -20,7 +20,8 @@ export function time(/** @type {() => unknown} */ call) {
  */
 export function race(/** @type {(() => unknown)[]} */ jobs, milliseconds = 1500) {
   const turns = [];
-  for (const end = performance.now() + milliseconds; turns.length < 4 || performance.now() < end; ) turns.push(jobs.map(time));
+  for (const end = performance.now() + milliseconds; turns.length < 4 || performance.now() < end; )
+    turns.push(jobs.map(time));
   const kept = turns.slice(turns.length >> 2);
   return jobs.map((_, job) => median(kept.map((turn) => turn[job])));
 }

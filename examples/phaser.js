@@ -29,7 +29,10 @@ class Dungeon extends Phaser.Scene {
       .map(({ x, y, name }) => this.add.circle(x, y, 9, 0xf5a623).setName(name));
 
     const start = objects("ends").find(({ name }) => name === "start");
-    this.player = this.matter.add.gameObject(this.add.circle(start.x, start.y, 8, 0x2f7de1), { shape: "circle", friction: 0 });
+    this.player = this.matter.add.gameObject(this.add.circle(start.x, start.y, 8, 0x2f7de1), {
+      shape: "circle",
+      friction: 0,
+    });
     this.cameras.main.startFollow(this.player);
     this.arrows = this.input.keyboard.createCursorKeys();
     document.querySelector("#status").textContent = "Walk with the arrow keys. A red door opens to its key.";

@@ -41,7 +41,9 @@ export function output(/** @type {string} */ command, /** @type {string[]} */ ..
 /** The full path of the first of these programs that is on the PATH. */
 export function which(/** @type {string[]} */ ...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, WINDOWS ? `${name}.exe` : name))).find(existsSync);
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, WINDOWS ? `${name}.exe` : name)))
+    .find(existsSync);
 }
 
 function prefer(/** @type {string} */ folder) {

@@ -3,7 +3,9 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { run, runPackage, setUpBrowser, setUpWasmPack, WASM } from "./setup.mjs";
 
-await import("./build.mjs");
+const { tooLarge } = await import("./build.mjs");
+// The size depends on the compiler, so only CI holds the project to it.
+if (tooLarge && process.env.CI) process.exit(1);
 setUpWasmPack();
 const driver = await setUpBrowser();
 
@@ -14,7 +16,20 @@ function stage(/** @type {string} */ title) {
 stage("Linters");
 run("cargo", "fmt", "--check");
 run("cargo", "clippy", "--quiet", "--locked", "--all-targets", "--", "-D", "warnings");
-run("cargo", "clippy", "--quiet", "--locked", "--lib", "--tests", `--target=${WASM}`, "--no-default-features", "--features=web", "--", "-D", "warnings");
+run(
+  "cargo",
+  "clippy",
+  "--quiet",
+  "--locked",
+  "--lib",
+  "--tests",
+  `--target=${WASM}`,
+  "--no-default-features",
+  "--features=web",
+  "--",
+  "-D",
+  "warnings",
+);
 runPackage("@biomejs/biome", "biome", "ci", "--error-on-warnings");
 runPackage("typescript", "tsc");
 
@@ -22,15 +37,41 @@ stage("Native tests");
 run("cargo", "test", "--quiet", "--locked");
 
 stage("The catalogue in Chromium");
-const args = ["--disable-background-networking", "--disable-component-update", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
+const args = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+];
 mkdirSync("target", { recursive: true });
-writeFileSync("target/webdriver.json", JSON.stringify({ "goog:chromeOptions": { binary: process.env.CLEW_BROWSER, args } }));
-Object.assign(process.env, { WASM_BINDGEN_TEST_WEBDRIVER_JSON: resolve("target/webdriver.json"), WASM_BINDGEN_TEST_TIMEOUT: "120" });
+writeFileSync(
+  "target/webdriver.json",
+  JSON.stringify({ "goog:chromeOptions": { binary: process.env.CLEW_BROWSER, args } }),
+);
+Object.assign(process.env, {
+  WASM_BINDGEN_TEST_WEBDRIVER_JSON: resolve("target/webdriver.json"),
+  WASM_BINDGEN_TEST_TIMEOUT: "120",
+});
 // Without a driver of this machine's own, wasm-pack fetches one.
-run("wasm-pack", "test", "--headless", "--chrome", ...(driver ? ["--chromedriver", driver] : []), "--no-default-features", "--test", "catalogue");
+run(
+  "wasm-pack",
+  "test",
+  "--headless",
+  "--chrome",
+  ...(driver ? ["--chromedriver", driver] : []),
+  "--no-default-features",
+  "--test",
+  "catalogue",
+);
 
 stage("The package, the command, the exports and the manual");
-run(process.execPath, "--test", "--test-reporter=spec", ...readdirSync("tests/node").filter((name) => name.endsWith(".test.mjs")).map((name) => `tests/node/${name}`));
+run(
+  process.execPath,
+  "--test",
+  "--test-reporter=spec",
+  ...readdirSync("tests/node")
+    .filter((name) => name.endsWith(".test.mjs"))
+    .map((name) => `tests/node/${name}`),
+);
 
 stage("The page in Chromium");
 runPackage("@playwright/test", "playwright", "test", "--config=tests/browser");

@@ -7,19 +7,39 @@ import { join } from "node:path";
 import { run, WASM } from "./setup.mjs";
 
 /** Each saves a few kilobytes. They are not in every compiler, so only those that this one accepts are used. */
-const SIZE_FLAGS = ["-Zlocation-detail=none", "-Zfmt-debug=none", "-Cllvm-args=-opt-disable=licm", "-Cllvm-args=-disable-lsr", "-Cllvm-args=-max-store-memcpy=2", "-Ctarget-feature=+simd128", "-Clink-arg=-zstack-size=262144"];
+const SIZE_FLAGS = [
+  "-Zlocation-detail=none",
+  "-Zfmt-debug=none",
+  "-Cllvm-args=-opt-disable=licm",
+  "-Cllvm-args=-disable-lsr",
+  "-Cllvm-args=-max-store-memcpy=1",
+  "-Ctarget-feature=+simd128",
+  "-Clink-arg=-zstack-size=262144",
+];
 
 /** A panic aborts without a word in wasm, so the code that would put its message together is dead weight. */
-const PANICS = /panicking|_fail(ed)?(_rt)?\b|handle_(alloc_)?error|capacity_overflow|panic_(already|access)|fmt::Debug>::fmt/;
+const PANICS =
+  /panicking|_fail(ed)?(_rt)?\b|handle_(alloc_)?error|capacity_overflow|panic_(already|access)|fmt::Debug>::fmt/;
 
 /** Returns the path of the finished wasm. Set CLEW_NAMES to keep function names, for a profiler. */
 export async function compile() {
   process.env.RUSTC_BOOTSTRAP = "clew";
-  const accepts = (/** @type {string} */ flag) => spawnSync("rustc", ["--crate-name=clew", "--print=sysroot", flag, "-"], { input: "", env: { ...process.env, RUSTC_BOOTSTRAP: "1" } }).status === 0;
+  const accepts = (/** @type {string} */ flag) =>
+    spawnSync("rustc", ["--crate-name=clew", "--print=sysroot", flag, "-"], {
+      input: "",
+      env: { ...process.env, RUSTC_BOOTSTRAP: "1" },
+    }).status === 0;
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
   const remap = `--config=target.${WASM}.rustflags=${JSON.stringify(["--remap-path-prefix", `${cargoHome}=cargo`])}`;
   // Naming the one crate type here, and not in Cargo.toml, is what lets Cargo optimise across crates.
-  const target = ["--lib", "--crate-type=cdylib", `--target=${WASM}`, "--profile=web", "--features=web", "--target-dir=target"];
+  const target = [
+    "--lib",
+    "--crate-type=cdylib",
+    `--target=${WASM}`,
+    "--profile=web",
+    "--features=web",
+    "--target-dir=target",
+  ];
   run("cargo", "rustc", ...target, "--locked", remap, "--", ...SIZE_FLAGS.filter(accepts));
   delete process.env.RUSTC_BOOTSTRAP;
 

@@ -43,16 +43,17 @@ impl Sweep {
 /// Disjoint areas that can be joined: the heart of Kruskal's spanning tree.
 pub(crate) struct Areas {
     /// A node's parent, or minus the size of its area if it is the root.
-    parents: Vec<i32>,
+    parents: Box<[i32]>,
 }
 
 impl Areas {
     pub fn new(nodes: usize) -> Self {
-        Self { parents: vec![-1; nodes] }
+        Self { parents: vec![-1; nodes].into() }
     }
 
     pub fn root(&mut self, mut node: u32) -> u32 {
-        while let Ok(parent) = u32::try_from(self.parents[node as usize]) {
+        while self.parents[node as usize] >= 0 {
+            let parent = self.parents[node as usize] as u32;
             if self.parents[parent as usize] >= 0 {
                 self.parents[node as usize] = self.parents[parent as usize];
             }
@@ -75,8 +76,8 @@ impl Areas {
 
 /// A list of numbers for each node, in one allocation.
 pub(crate) struct Lists {
-    starts: Vec<u32>,
-    values: Vec<u32>,
+    starts: Box<[u32]>,
+    values: Box<[u32]>,
 }
 
 impl Lists {
@@ -94,7 +95,7 @@ impl Lists {
             values[starts[node as usize + 1] as usize] = value;
             starts[node as usize + 1] += 1;
         }
-        Self { starts, values }
+        Self { starts: starts.into(), values: values.into() }
     }
 
     /// The edges that meet at each node, by their index.

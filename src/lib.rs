@@ -29,6 +29,7 @@ mod recipe;
 mod rng;
 mod rules;
 mod seed;
+mod text;
 #[cfg_attr(not(all(target_arch = "wasm32", feature = "web")), allow(dead_code, unused_imports))]
 mod view;
 #[cfg(all(target_arch = "wasm32", feature = "web"))]
@@ -41,10 +42,15 @@ pub use generators::{GENERATORS, Generator, Job, PIECES, PRESETS, generate};
 pub use grid::{Cell, Direction, Grid};
 pub use json::{Name, Raw, Table};
 pub use level::{
-    BagCount, Door, DoorKind, Extra, Item, ItemKind, Level, Map, Maze, Offer, Pickup, Plan, Room, RuleReport, Scope, Step, Stuck, Zone,
-    ZoneStyle, load,
+    BagCount, Door, DoorKind, Extra, Item, ItemKind, Level, Map, Maze, Offer, Pickup, Plan, Room, RuleReport, Scope,
+    Step, Stuck, Zone, ZoneStyle, load,
 };
 pub use play::{Game, GameState, Outcome, PuzzleState, Settings, resume};
 pub use proof::{Area, Flow, Proof, Verdict};
 pub use recipe::{Accepts, Field};
 pub use seed::seed_number;
+
+/// The manual's Rust examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/api.md")]
+struct Manual;

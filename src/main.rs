@@ -15,10 +15,18 @@ const REFUSED: u8 = 2;
 fn command() -> Command {
     let output = [
         Arg::new("format").long("format").short('f').default_value("json").help(Format::WORDS.join(", ")),
-        Arg::new("output").long("output").short('o').value_name("FILE").help("Write here; a Tiled map gets its tileset beside it"),
-        Arg::new("step").long("step").value_parser(clap::value_parser!(u32)).help("The level as it stood after this many steps"),
+        Arg::new("output")
+            .long("output")
+            .short('o')
+            .value_name("FILE")
+            .help("Write here; a Tiled map gets its tileset beside it"),
+        Arg::new("step")
+            .long("step")
+            .value_parser(clap::value_parser!(u32))
+            .help("The level as it stood after this many steps"),
     ];
-    let file = |what| Arg::new("file").required(true).value_name("FILE").help(format!("{what}, or - for standard input"));
+    let file =
+        |what| Arg::new("file").required(true).value_name("FILE").help(format!("{what}, or - for standard input"));
     let generators = GENERATORS.iter().map(|generator| {
         let about = format!("Print a {}", generator.title.to_lowercase());
         Command::new(generator.name).about(about).args(generator.fields.iter().map(flag)).args(&output)
@@ -29,7 +37,12 @@ fn command() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(generators)
-        .subcommand(Command::new("export").about("Print a level or recipe file in another format").arg(file("A level or a recipe")).args(&output))
+        .subcommand(
+            Command::new("export")
+                .about("Print a level or recipe file in another format")
+                .arg(file("A level or a recipe"))
+                .args(&output),
+        )
         .subcommand(
             Command::new("check")
                 .about("Prove a level file. Exit status: 0 safe, 1 trap, 2 bad input, 3 unwinnable, 4 undecided")
@@ -44,7 +57,11 @@ fn flag(field: &Field) -> Arg {
         Accepts::Choice { choices } => ("NAME", format!(" [{}]", choices.join(", "))),
         Accepts::Json => ("FILE", String::new()),
     };
-    Arg::new(field.name).long(field.name).value_name(value).allow_hyphen_values(true).help([field.help, &allowed].concat())
+    Arg::new(field.name)
+        .long(field.name)
+        .value_name(value)
+        .allow_hyphen_values(true)
+        .help([field.help, &allowed].concat())
 }
 
 fn read(path: &str) -> Result<String> {
@@ -74,10 +91,14 @@ fn print(text: &str) -> Result<()> {
 }
 
 fn export(level: Level, arguments: &ArgMatches) -> Result<u8> {
-    let format: Format = arguments.get_one::<String>("format").map_or(Ok(Format::Json), |word| word.parse()).map_err(|error| format!("format: {error}"))?;
+    let format: Format = arguments
+        .get_one::<String>("format")
+        .map_or(Ok(Format::Json), |word| word.parse())
+        .map_err(|error| format!("format: {error}"))?;
     let level = arguments.get_one::<u32>("step").map_or(Ok(level.clone()), |&step| level.at(step))?;
     let text = level.export(format)? + if format == Format::Json { "\n" } else { "" };
-    let write = |path: &Path, bytes: &[u8]| std::fs::write(path, bytes).map_err(|cause| format!("{}: {cause}", path.display()));
+    let write =
+        |path: &Path, bytes: &[u8]| std::fs::write(path, bytes).map_err(|cause| format!("{}: {cause}", path.display()));
     let Some(path) = arguments.get_one::<String>("output").map(PathBuf::from) else { return print(&text).map(|()| 0) };
     write(&path, text.as_bytes())?;
     let (name, image) = clew::tileset(level.grid());
@@ -103,6 +124,7 @@ fn check(level: &Level) -> Result<u8> {
 fn main() -> ExitCode {
     let matches = command().get_matches();
     let Some((name, arguments)) = matches.subcommand() else { return REFUSED.into() };
-    let status = level(name, arguments).and_then(|level| if name == "check" { check(&level) } else { export(level, arguments) });
+    let status =
+        level(name, arguments).and_then(|level| if name == "check" { check(&level) } else { export(level, arguments) });
     status.inspect_err(|error| eprintln!("clew: {error}")).unwrap_or(REFUSED).into()
 }

@@ -40,7 +40,8 @@ pub enum Accepts {
 }
 
 impl Field {
-    pub(crate) const SEED: Self = Self { name: "seed", help: "Any text; the same seed gives the same level", accepts: Accepts::Text };
+    pub(crate) const SEED: Self =
+        Self { name: "seed", help: "Any text; the same seed gives the same level", accepts: Accepts::Text };
 
     pub(crate) const fn number(name: &'static str, least: u32, most: u32, help: &'static str) -> Self {
         Self { name, help, accepts: Accepts::Number { least, most } }

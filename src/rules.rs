@@ -86,7 +86,11 @@ impl Rules {
         for (room, index) in plan.rooms.iter().zip(0..) {
             let of_kind = |kind| room.items.iter().filter(move |item| item.kind == kind);
             loot.extend(of_kind(ItemKind::Key).flat_map(|key| &key.name).map(|name| [index, numbers[name]]));
-            loot.extend(Some(of_kind(ItemKind::SmallKey).count()).filter(|&count| count > 0).map(|count| [index, new_flag(count)]));
+            loot.extend(
+                Some(of_kind(ItemKind::SmallKey).count())
+                    .filter(|&count| count > 0)
+                    .map(|count| [index, new_flag(count)]),
+            );
         }
         let gates = plan.doors.iter().map(|door| Gate {
             ends: [door.from, door.to],
@@ -95,7 +99,16 @@ impl Rules {
             needs: door.needs.iter().map(|names| names.iter().map(|name| numbers[name]).collect()).collect(),
         });
         let (gates, rooms) = (gates.collect(), plan.rooms.len());
-        Self { start: plan.start, goal: plan.goal, rooms, gates, exits: plan.exits(), loot: Lists::new(rooms, &loot), keys, small_keys }
+        Self {
+            start: plan.start,
+            goal: plan.goal,
+            rooms,
+            gates,
+            exits: plan.exits(),
+            loot: Lists::new(rooms, &loot),
+            keys,
+            small_keys,
+        }
     }
 
     pub fn flags(&self) -> usize {

@@ -128,7 +128,8 @@ proptest! {
 #[test]
 fn any_step_is_the_same_whichever_way_it_is_reached() {
     for (preset, rooms) in [("classic", 800), ("nested", 600)] {
-        let [onward, back] = [0; 2].map(|_| generate(json!({ "generator": "dungeon", "preset": preset, "rooms": rooms })));
+        let [onward, back] =
+            [0; 2].map(|_| generate(json!({ "generator": "dungeon", "preset": preset, "rooms": rooms })));
         let steps: Vec<u32> = (0..onward.steps()).step_by(37).chain([255, 256, 257]).collect();
         let expected: Vec<String> = steps.iter().map(|&step| onward.at(step).unwrap().to_json()).collect();
         for (&step, expected) in steps.iter().zip(expected).rev() {
@@ -150,7 +151,8 @@ fn the_ship_shows_its_eight_stages_in_order() {
 
 #[test]
 fn a_full_braid_leaves_no_dead_end_and_keeps_the_ends() {
-    let [plain, braided] = [0, 100].map(|braid| generate(json!({ "generator": "maze", "columns": 20, "rows": 15, "braid": braid })));
+    let [plain, braided] =
+        [0, 100].map(|braid| generate(json!({ "generator": "maze", "columns": 20, "rows": 15, "braid": braid })));
     let [plain, braided] = [plain.maze().unwrap(), braided.maze().unwrap()];
     assert!(braided.walls.iter().all(|walls| walls.count_ones() < 3));
     assert_eq!((plain.start, plain.goal), (braided.start, braided.goal));
@@ -160,7 +162,8 @@ fn a_full_braid_leaves_no_dead_end_and_keeps_the_ends() {
 fn wilson_draws_the_four_labyrinths_of_two_by_two_equally_often() {
     let mut counts = BTreeMap::<_, u32>::new();
     for seed in 0..2000 {
-        let level = generate(json!({ "generator": "maze", "algorithm": "wilson", "columns": 2, "rows": 2, "seed": seed }));
+        let level =
+            generate(json!({ "generator": "maze", "algorithm": "wilson", "columns": 2, "rows": 2, "seed": seed }));
         *counts.entry(level.maze().unwrap().walls.clone()).or_default() += 1;
     }
     assert!(counts.len() == 4 && counts.values().all(|count| count.abs_diff(500) < 70), "{counts:?}");
@@ -175,7 +178,11 @@ fn every_stuck_treasure_has_its_tool_in_the_level() {
         let items: Vec<_> = level.plan().unwrap().items().map(|(_, item)| item).collect();
         let stuck: Vec<_> = items.iter().filter_map(|item| item.stuck).collect();
         assert!(!stuck.is_empty() && items.iter().any(|item| item.maze), "{level:?}");
-        assert!(stuck.iter().all(|stuck| items.iter().any(|item| item.kind == ItemKind::Tool && item.title() == stuck.tool())));
+        assert!(
+            stuck
+                .iter()
+                .all(|stuck| items.iter().any(|item| item.kind == ItemKind::Tool && item.title() == stuck.tool()))
+        );
         assert_eq!(level.warnings(), [""; 0]);
     }
 }
@@ -195,8 +202,13 @@ fn a_level_does_not_depend_on_what_was_built_before_or_in_between() {
 
 #[test]
 fn the_smallest_and_the_longest_levels_work() {
-    let small = [json!({ "generator": "dungeon", "rooms": 12 }), json!({ "generator": "ship", "rooms": 10 }), json!({ "generator": "chain", "rooms": 1 })];
-    let mazes = [(1, 1), (1, 9), (4096, 1)].map(|(columns, rows)| json!({ "generator": "maze", "columns": columns, "rows": rows }));
+    let small = [
+        json!({ "generator": "dungeon", "rooms": 12 }),
+        json!({ "generator": "ship", "rooms": 10 }),
+        json!({ "generator": "chain", "rooms": 1 }),
+    ];
+    let mazes = [(1, 1), (1, 9), (4096, 1)]
+        .map(|(columns, rows)| json!({ "generator": "maze", "columns": columns, "rows": rows }));
     for level in small.into_iter().chain(mazes).map(generate) {
         assert_sound(&level);
         clew::Format::ALL.iter().for_each(|&format| assert!(level.export(format).unwrap().len() > 50));
@@ -208,7 +220,9 @@ fn the_smallest_and_the_longest_levels_work() {
 fn soak() {
     for seed in 0..seeded(40).cases as usize {
         // Mostly small, where rules are likeliest to run out of rooms, and now and then up to the limit.
-        let size = |least: usize, most: usize| least + seed * 7919 % if seed % 100 == 39 { most - least + 1 } else { [8, 40, 200][seed % 3] };
+        let size = |least: usize, most: usize| {
+            least + seed * 7919 % if seed % 100 == 39 { most - least + 1 } else { [8, 40, 200][seed % 3] }
+        };
         let algorithm = ["backtracker", "kruskal", "prim", "wilson"][seed % 4];
         let route = ["random", "linear"][seed % 2];
         let dungeon = |&(preset, _): &(&str, _)| json!({ "generator": "dungeon", "preset": preset, "rooms": if preset == "nested" { size(100, 6000) } else { size(12, 2000) } });
@@ -222,8 +236,13 @@ fn soak() {
             let level = clew::generate(&recipe.to_string()).unwrap_or_else(|error| panic!("{error} in {recipe}"));
             let proof = level.prove();
             assert_eq!((proof.verdict, proof.unreachable), (clew::Verdict::Safe, vec![]), "{recipe}");
-            let counted = |room: &&Room| if recipe["generator"] == "chain" { room.is("game") } else { room.is_interior() };
-            assert_eq!(level.plan().map(|plan| plan.rooms.iter().filter(counted).count() as u64), recipe["rooms"].as_u64(), "{recipe}");
+            let counted =
+                |room: &&Room| if recipe["generator"] == "chain" { room.is("game") } else { room.is_interior() };
+            assert_eq!(
+                level.plan().map(|plan| plan.rooms.iter().filter(counted).count() as u64),
+                recipe["rooms"].as_u64(),
+                "{recipe}"
+            );
         }
     }
 }

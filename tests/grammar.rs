@@ -61,20 +61,40 @@ fn a_rule_locks_another_door_with_the_key_that_it_matched() {
 fn difficulty_rises_from_the_matched_room_and_conditions_read_it() {
     let deeper = json!({ "match": { "rooms": { "a": {} }, "where": "a.difficulty < 3" }, "make": {
         "rooms": { "b": { "kind": "hall", "set": { "difficulty": "a.difficulty + 1" } } }, "doors": { "ab": { "from": "a", "to": "b" } } } });
-    each_plan(&grammar(json!({ "deeper": deeper }), json!({ "phases": [{ "name": "all", "rules": ["deeper"] }] })), 40, |plan| {
-        let difficulty = |room: u32| plan.rooms[room as usize].difficulty.unwrap();
-        assert!(plan.doors[1..].iter().all(|door| difficulty(door.to) == difficulty(door.from) + 1));
-        assert_eq!((0..40).map(difficulty).max(), Some(3));
-    });
+    each_plan(
+        &grammar(json!({ "deeper": deeper }), json!({ "phases": [{ "name": "all", "rules": ["deeper"] }] })),
+        40,
+        |plan| {
+            let difficulty = |room: u32| plan.rooms[room as usize].difficulty.unwrap();
+            assert!(plan.doors[1..].iter().all(|door| difficulty(door.to) == difficulty(door.from) + 1));
+            assert_eq!((0..40).map(difficulty).max(), Some(3));
+        },
+    );
 }
 
 #[test]
 fn expressions_follow_the_usual_precedence() {
-    let cases = [("1 + 2 * 3", 7), ("(1 + 2) * 3", 9), ("7 - 2 - 1", 4), ("-7 / 2", -3), ("7 % 4", 3), ("1 / 0", 0), ("min(3, 9) + max(3, 9)", 12),
-        ("1 < 2 and 2 <= 2 and 3 != 4", 1), ("0 and 0 or 1", 1), ("2 + 2 .. 4", 4), ("Rooms - COUNT", 10), ("walk(a, b) + ab.corridor * 0", 1), ("2147483647 + 1", i32::MAX)];
+    let cases = [
+        ("1 + 2 * 3", 7),
+        ("(1 + 2) * 3", 9),
+        ("7 - 2 - 1", 4),
+        ("-7 / 2", -3),
+        ("7 % 4", 3),
+        ("1 / 0", 0),
+        ("min(3, 9) + max(3, 9)", 12),
+        ("1 < 2 and 2 <= 2 and 3 != 4", 1),
+        ("0 and 0 or 1", 1),
+        ("2 + 2 .. 4", 4),
+        ("Rooms - COUNT", 10),
+        ("walk(a, b) + ab.corridor * 0", 1),
+        ("2147483647 + 1", i32::MAX),
+    ];
     for (expression, value) in cases {
         let set = json!({ "match": { "rooms": { "a": {}, "b": {} }, "doors": { "ab": { "from": "a", "to": "b" } } }, "make": { "rooms": { "a": { "set": { "difficulty": expression } } } } });
-        let rules = grammar(json!({ "set": set }), json!({ "phases": [{ "name": "all", "require": ["set"], "rules": ["room"] }] }));
+        let rules = grammar(
+            json!({ "set": set }),
+            json!({ "phases": [{ "name": "all", "require": ["set"], "rules": ["room"] }] }),
+        );
         assert_eq!(grown(&rules, 12)[0].plan().unwrap().rooms[0].difficulty, Some(value), "{expression}");
     }
 }
@@ -89,8 +109,16 @@ fn a_loop_laid_first_is_grown_apart() {
     let phases = json!({ "phases": [{ "name": "loop", "require": ["loop"], "times": 0 }, { "name": "spread", "rules": ["wedge"] }] });
     for level in grown(&grammar(rules, phases), 30) {
         let plan = level.plan().unwrap();
-        assert!((0..30).all(|room| plan.doors.iter().filter(|door| door.from == room || door.to == room).count() == 2), "it is one ring");
-        let span = |plan: &Plan| (0..3).map(|room| plan.rooms[room].cells[0] - plan.rooms[(room + 1) % 3].cells[0]).map(|gap| gap.0.abs() + gap.1.abs()).sum::<i32>();
+        assert!(
+            (0..30).all(|room| plan.doors.iter().filter(|door| door.from == room || door.to == room).count() == 2),
+            "it is one ring"
+        );
+        let span = |plan: &Plan| {
+            (0..3)
+                .map(|room| plan.rooms[room].cells[0] - plan.rooms[(room + 1) % 3].cells[0])
+                .map(|gap| gap.0.abs() + gap.1.abs())
+                .sum::<i32>()
+        };
         assert!(span(plan) > 2 * span(level.at(1).unwrap().plan().unwrap()));
     }
 }
@@ -122,11 +150,21 @@ fn each_coarse_room_becomes_a_dungeon_that_keeps_its_doors_and_locks() {
         let region = |room: u32| plan.rooms[room as usize].region.unwrap();
         let borders: Vec<_> = plan.doors.iter().filter(|door| region(door.from) != region(door.to)).collect();
         assert_eq!((plan.rooms.len(), map.rooms.len()), (400, 8));
-        assert!(borders.iter().map(|door| (region(door.from), region(door.to), &door.needs)).eq(map.doors.iter().map(|door| (door.from, door.to, &door.needs))));
-        assert!(borders.iter().all(|door| plan.rooms[door.from as usize].is("gateway") && plan.rooms[door.to as usize].is("gateway")));
+        assert!(
+            borders
+                .iter()
+                .map(|door| (region(door.from), region(door.to), &door.needs))
+                .eq(map.doors.iter().map(|door| (door.from, door.to, &door.needs)))
+        );
+        assert!(
+            borders
+                .iter()
+                .all(|door| plan.rooms[door.from as usize].is("gateway") && plan.rooms[door.to as usize].is("gateway"))
+        );
         let keys: Vec<_> = plan.items().map(|(_, key)| key.title()).collect();
         assert_eq!(keys.len(), keys.iter().collect::<BTreeSet<_>>().len(), "no key's name comes twice");
-        let filling: Vec<_> = (8..=level.steps()).map(|step| level.step(step).unwrap()).map(|step| region(step.matched[0])).collect();
+        let filling: Vec<_> =
+            (8..=level.steps()).map(|step| level.step(step).unwrap()).map(|step| region(step.matched[0])).collect();
         assert!(filling.is_sorted() && level.step(7).unwrap().rule == "regions".into());
     }
 }
@@ -140,10 +178,15 @@ fn a_lock_takes_the_book_or_two_powers_of_one_relic() {
         "goal": "v" } });
     for level in grown(&grammar(json!({ "either": either }), requiring(json!(["either"]))), 12) {
         let verdict_without = |missing: &[&str]| {
-            let renamed = missing.iter().fold(level.to_json(), |text, key| text.replace(&format!(r#""name":"{key}""#), r#""name":"dust""#));
+            let renamed = missing
+                .iter()
+                .fold(level.to_json(), |text, key| text.replace(&format!(r#""name":"{key}""#), r#""name":"dust""#));
             clew::load(&renamed).unwrap().prove().verdict
         };
-        assert_eq!([&["book"][..], &["mitt"], &["book", "flute"]].map(verdict_without), [Verdict::Safe, Verdict::Safe, Verdict::Unwinnable]);
+        assert_eq!(
+            [&["book"][..], &["mitt"], &["book", "flute"]].map(verdict_without),
+            [Verdict::Safe, Verdict::Safe, Verdict::Unwinnable]
+        );
     }
 }
 
@@ -172,7 +215,10 @@ fn a_zone_has_its_own_shapes_and_rules_and_a_river_becomes_a_felled_tree() {
         assert!((0..30).all(|room| in_wood(room) == (plan.rooms[room as usize].cells.len() == 7)));
         let wet: Vec<_> = plan.doors.iter().filter(|door| door.look.is_some()).collect();
         assert!(wet.iter().all(|door| in_wood(door.from) || in_wood(door.to)));
-        assert_eq!(wet.iter().map(|door| (door.kind.word(), door.look.as_deref().unwrap())).collect::<BTreeSet<_>>(), [("blocked", "river"), ("shortcut", "felled-tree")].into());
+        assert_eq!(
+            wet.iter().map(|door| (door.kind.word(), door.look.as_deref().unwrap())).collect::<BTreeSet<_>>(),
+            [("blocked", "river"), ("shortcut", "felled-tree")].into()
+        );
         assert_eq!(&*plan.zones.get("wood").unwrap().color, "#228833");
     });
 }
@@ -180,12 +226,17 @@ fn a_zone_has_its_own_shapes_and_rules_and_a_river_becomes_a_felled_tree() {
 #[test]
 fn a_room_may_be_any_connected_shape_even_a_ring() {
     let ring = json!([[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]]);
-    each_plan(&grammar(json!({}), json!({ "shapes": { "ring": ring }, "kinds": { "hall": { "shapes": "ring" } } })), 20, |plan| {
-        for room in &plan.rooms {
-            let beside = |cell| plan.grid.steps().iter().filter(|&&step| room.cells.contains(&(cell + step))).count();
-            assert!(room.cells.len() == 6 && room.cells.iter().all(|&cell| beside(cell) == 2));
-        }
-    });
+    each_plan(
+        &grammar(json!({}), json!({ "shapes": { "ring": ring }, "kinds": { "hall": { "shapes": "ring" } } })),
+        20,
+        |plan| {
+            for room in &plan.rooms {
+                let beside =
+                    |cell| plan.grid.steps().iter().filter(|&&step| room.cells.contains(&(cell + step))).count();
+                assert!(room.cells.len() == 6 && room.cells.iter().all(|&cell| beside(cell) == 2));
+            }
+        },
+    );
 }
 
 #[test]
@@ -195,11 +246,23 @@ fn enemies_follow_difficulty_and_a_sealed_boss_cannot_be_bypassed() {
         "link": { "match": { "rooms": { "a": {}, "b": { "near": "a" } } }, "make": { "doors": { "ab": { "from": "a", "to": "b" } } } },
         "guard": { "match": { "rooms": { "a": {} } }, "make": { "doors": { "ab": { "from": "a", "to": "b" } },
             "rooms": { "b": { "kind": "hall", "set": { "difficulty": "a.difficulty + 1" }, "items": [{ "kind": "enemy", "count": "a.difficulty + 1" }] } } } } });
-    each_plan(&grammar(rules, json!({ "phases": [{ "name": "all", "require": ["boss"], "rules": ["guard", "link"] }] })), 30, |plan| {
-        assert!(plan.doors.len() > 32, "there are loops");
-        assert!(!connected(plan.start, plan.doors.iter().filter(|door| door.from != 2 && door.to != 2)).contains(&plan.goal));
-        assert!(plan.rooms.iter().all(|room| room.items.iter().filter(|item| item.kind == ItemKind::Enemy).count() as i32 == room.difficulty.unwrap()));
-    });
+    each_plan(
+        &grammar(rules, json!({ "phases": [{ "name": "all", "require": ["boss"], "rules": ["guard", "link"] }] })),
+        30,
+        |plan| {
+            assert!(plan.doors.len() > 32, "there are loops");
+            assert!(
+                !connected(plan.start, plan.doors.iter().filter(|door| door.from != 2 && door.to != 2))
+                    .contains(&plan.goal)
+            );
+            assert!(
+                plan.rooms
+                    .iter()
+                    .all(|room| room.items.iter().filter(|item| item.kind == ItemKind::Enemy).count() as i32
+                        == room.difficulty.unwrap())
+            );
+        },
+    );
 }
 
 #[test]
@@ -207,7 +270,8 @@ fn a_choice_makes_its_step_and_leaves_the_earlier_ones_alone() {
     for (preset, rooms, step) in [("classic", 30, 5), ("nested", 400, 30)] {
         let mut recipe = json!({ "generator": "dungeon", "preset": preset, "rooms": rooms });
         let plain = generate(recipe.clone());
-        let site = plain.offers(step).unwrap().into_iter().find(|offer| &*offer.rule == "treasure").unwrap().sites.remove(0);
+        let site =
+            plain.offers(step).unwrap().into_iter().find(|offer| &*offer.rule == "treasure").unwrap().sites.remove(0);
         recipe["choices"] = json!([{ "step": step, "rule": "Treasure", "rooms": site }]);
         let chosen = generate(recipe);
         let made = chosen.step(step).unwrap();
@@ -215,6 +279,18 @@ fn a_choice_makes_its_step_and_leaves_the_earlier_ones_alone() {
         assert_eq!(json_of(&chosen.at(step - 1).unwrap())["rooms"], json_of(&plain.at(step - 1).unwrap())["rooms"]);
         assert!(clew::generate(chosen.recipe().unwrap()).unwrap().to_json() == chosen.to_json());
     }
+}
+
+#[test]
+fn the_first_step_of_a_region_can_be_chosen_too() {
+    let mut recipe = json!({ "generator": "dungeon", "preset": "nested" });
+    let plain = generate(recipe.clone());
+    let region_of =
+        |level: &Level, step| level.plan().unwrap().rooms[level.step(step).unwrap().matched[0] as usize].region;
+    let step = (20..plain.steps()).find(|&step| region_of(&plain, step) == Some(1)).unwrap();
+    recipe["choices"] = json!([{ "step": step, "rule": "nook" }]);
+    let chosen = generate(recipe);
+    assert_eq!((&*chosen.step(step).unwrap().rule, region_of(&chosen, step)), ("nook", Some(1)));
 }
 
 #[test]
@@ -232,26 +308,53 @@ fn a_choice_that_cannot_be_made_is_refused() {
 
 #[test]
 fn the_report_says_why_a_rule_did_not_fire() {
-    let mut rules = grammar(json!({ "off": vault(), "unlisted": vault(), "picky": vault() }), json!({ "phases": [{ "name": "all", "rules": ["room", "off", "picky"] }] }));
+    let mut rules = grammar(
+        json!({ "off": vault(), "unlisted": vault(), "picky": vault() }),
+        json!({ "phases": [{ "name": "all", "rules": ["room", "off", "picky"] }] }),
+    );
     rules["rules"]["off"]["enabled"] = json!(false);
     rules["rules"]["picky"]["match"]["where"] = json!("a.difficulty > 5");
     let report = grown(&rules, 30)[0].report();
     let lines: Vec<_> = report.iter().map(|line| (&*line.rule, line.fired, line.reason)).collect();
-    assert_eq!(lines, [("off", 0, Some("is switched off")), ("picky", 0, Some("found nothing to match")), ("room", 28, None), ("unlisted", 0, Some("is in no phase"))]);
+    assert_eq!(
+        lines,
+        [
+            ("off", 0, Some("is switched off")),
+            ("picky", 0, Some("found nothing to match")),
+            ("room", 28, None),
+            ("unlisted", 0, Some("is in no phase"))
+        ]
+    );
 }
 
 #[test]
 fn a_wrong_grammar_is_refused_with_the_rule_and_the_place() {
     let cases = [
-        ("/rules/vault/make/doors/av/kind", json!("ajar"), "rules.rules.vault.make.doors.av.kind: \"ajar\" is not one of open,"),
+        (
+            "/rules/vault/make/doors/av/kind",
+            json!("ajar"),
+            "rules.rules.vault.make.doors.av.kind: \"ajar\" is not one of open,",
+        ),
         ("/rules/vault/make/doors/av/to", json!("w"), "vault.make.doors.av.to: \"w\" is not one of a, v"),
         ("/rules/vault/make/doors/av/needs", json!([["$typo"]]), "\"$typo\" is not one of $k"),
         ("/rules/vault/make/doors", json!({}), "vault.make: no chain of doors leads to the new room \"v\""),
-        ("/rules/vault/match", json!({ "rooms": { "a": {} }, "where": "a.dors > 1" }), "vault.match.where: \"dors\" is not one of kind, zone, doors"),
+        (
+            "/rules/vault/match",
+            json!({ "rooms": { "a": {} }, "where": "a.dors > 1" }),
+            "vault.match.where: \"dors\" is not one of kind, zone, doors",
+        ),
         ("/rules/vault/match", json!({ "rooms": { "a": {} }, "where": "1 +" }), "expected a number or a name"),
         ("/rules/vault/match", json!({ "rooms": { "a": {} }, "where": "(".repeat(5000) }), "at most 300 characters"),
-        ("/rules/vault/match", json!({ "rooms": { "a": {} }, "were": 1 }), "vault.match.were: unknown field; the fields are rooms, doors, where, prefer"),
-        ("/rules/vault/match/rooms", (0..7).map(|room| (format!("r{room}"), json!({}))).collect(), "more than the limit of 6"),
+        (
+            "/rules/vault/match",
+            json!({ "rooms": { "a": {} }, "were": 1 }),
+            "vault.match.were: unknown field; the fields are rooms, doors, where, prefer",
+        ),
+        (
+            "/rules/vault/match/rooms",
+            (0..7).map(|room| (format!("r{room}"), json!({}))).collect(),
+            "more than the limit of 6",
+        ),
         ("/rules", (0..101).map(|rule| (format!("r{rule}"), vault())).collect(), "more than the limit of 100"),
         ("/shapes/pair", json!([[0, 0], [2, 0]]), "shapes.pair: its cells must be connected"),
         ("/shapes/pair", (0..128).map(|q| json!([q, 0])).collect(), "from 1 to 127 cells"),
@@ -269,23 +372,35 @@ fn a_wrong_grammar_is_refused_with_the_rule_and_the_place() {
 #[test]
 fn an_error_in_a_grammar_given_as_text_names_its_line() {
     let text = "\u{feff}{\r\n  \"format\": \"clew-grammar\",\r\n  \"version\": 1,\r\n  \"kinds\": 7\r\n}";
-    assert_eq!(refusal(json!({ "generator": "dungeon", "rules": text })), "rules.kinds (line 4): must be an object, not 7");
+    assert_eq!(
+        refusal(json!({ "generator": "dungeon", "rules": text })),
+        "rules.kinds (line 4): must be an object, not 7"
+    );
 }
 
 #[test]
 fn a_grammar_that_cannot_grow_says_why() {
-    let idle = json!({ "match": { "rooms": { "a": {} } }, "make": { "rooms": { "a": { "set": { "difficulty": 1 } } } } });
+    let idle =
+        json!({ "match": { "rooms": { "a": {} } }, "make": { "rooms": { "a": { "set": { "difficulty": 1 } } } } });
     let mut never = vault();
     never["match"]["where"] = json!("a.difficulty > 5");
     let cases = [
-        (json!([{ "name": "p", "rules": ["idle"] }]), "stopped at 2 of 50 rooms: no rule of the last phase adds a room"),
+        (
+            json!([{ "name": "p", "rules": ["idle"] }]),
+            "stopped at 2 of 50 rooms: no rule of the last phase adds a room",
+        ),
         (json!([{ "name": "p", "rules": ["never"] }]), "stopped at 2 of 50 rooms: \"never\" found nothing to match"),
         (json!([{ "name": "p", "rules": ["never", "idle"] }]), "phase \"p\" goes on without adding rooms"),
-        (json!([{ "name": "p", "require": ["never"] }]), "phase \"p\" requires a rule to fire, but \"never\" found nothing to match"),
+        (
+            json!([{ "name": "p", "require": ["never"] }]),
+            "phase \"p\" requires a rule to fire, but \"never\" found nothing to match",
+        ),
         (json!([{ "name": "p", "repeat": 2_000_000_000, "times": 0 }]), "phase \"p\" takes too much searching"),
     ];
     for (phases, words) in cases {
-        let message = refusal(json!({ "generator": "dungeon", "rules": grammar(json!({ "idle": idle, "never": never }), json!({ "phases": phases })) }));
+        let message = refusal(
+            json!({ "generator": "dungeon", "rules": grammar(json!({ "idle": idle, "never": never }), json!({ "phases": phases })) }),
+        );
         assert!(message.contains(words), "{message}");
     }
 }
@@ -295,7 +410,10 @@ fn the_order_of_a_files_keys_changes_nothing() {
     for &(preset, text) in clew::PRESETS {
         // serde_json sorts them.
         let sorted: Value = serde_json::from_str(text).unwrap();
-        let [own, built_in] = [json!({ "generator": "dungeon", "rules": sorted }), json!({ "generator": "dungeon", "preset": preset })].map(generate);
-        assert!(sorted.to_string() != text && json_of(&own)["rooms"] == json_of(&built_in)["rooms"], "{preset}");
+        let [own, built_in] =
+            [json!({ "generator": "dungeon", "rules": sorted }), json!({ "generator": "dungeon", "preset": preset })]
+                .map(generate);
+        assert_ne!(sorted.to_string(), text);
+        assert!(json_of(&own)["rooms"] == json_of(&built_in)["rooms"], "{preset}");
     }
 }

@@ -11,7 +11,14 @@ use serde_json::{Value, json};
 #[test]
 fn seed_numbers_are_unreals() {
     // The first is published with the scheme. The others are zlib's CRC-32 of the widened code units.
-    for (text, number) in [("bp_pickup_test_c_1", 2125975711), ("BP_Pickup_Test_C_1", 2125975711), ("", 0), ("Ω", 325138378), ("𝄞", 3374205187), ("clew", 3213452627_u32)] {
+    for (text, number) in [
+        ("bp_pickup_test_c_1", 2125975711),
+        ("BP_Pickup_Test_C_1", 2125975711),
+        ("", 0),
+        ("Ω", 325138378),
+        ("𝄞", 3374205187),
+        ("clew", 3213452627_u32),
+    ] {
         assert_eq!(clew::seed_number(text), number, "{text}");
     }
 }
@@ -30,12 +37,21 @@ fn a_wrong_recipe_is_refused_by_name() {
     for (recipe, message) in [
         (json!({}), "recipe: needs a \"generator\", one of dungeon, maze, ship, chain"),
         (json!([]), "recipe: must be an object, not []"),
-        (json!({ "generator": "maze", "colums": 9 }), "recipe.colums: unknown field; the fields are generator, seed, columns, rows, algorithm, braid"),
+        (
+            json!({ "generator": "maze", "colums": 9 }),
+            "recipe.colums: unknown field; the fields are generator, seed, columns, rows, algorithm, braid",
+        ),
         (json!({ "generator": "maze", "rows": 2.5 }), "recipe.rows: must be a whole number from 1 to 4096, not 2.5"),
         (json!({ "generator": "maze", "rows": null }), "recipe.rows: must be a whole number from 1 to 4096, not null"),
         (json!({ "generator": "maze", "seed": "é".repeat(1001) }), "recipe.seed: must be at most 1000 characters"),
-        (json!({ "generator": "dungeon", "rooms": 2001 }), "recipe.rooms: must be a whole number from 12 to 2000, not 2001"),
-        (json!({ "generator": "dungeon", "preset": "nested", "rooms": 50 }), "recipe.rooms: must be a whole number from 100 to 100000, not 50"),
+        (
+            json!({ "generator": "dungeon", "rooms": 2001 }),
+            "recipe.rooms: must be a whole number from 12 to 2000, not 2001",
+        ),
+        (
+            json!({ "generator": "dungeon", "preset": "nested", "rooms": 50 }),
+            "recipe.rooms: must be a whole number from 100 to 100000, not 50",
+        ),
         (json!({ "generator": "ship", "route": "scenic" }), "recipe.route: \"scenic\" is not one of random, linear"),
     ] {
         assert_eq!(refusal(recipe), message);
@@ -44,8 +60,12 @@ fn a_wrong_recipe_is_refused_by_name() {
 
 #[test]
 fn a_recipe_may_be_typed_loosely() {
-    let loose = clew::generate("\u{feff}{\r\n \"Generator\": \" MAZE \", \"columns \": \" 7\", \"ROWS\": 3.0 }\r\n").unwrap();
-    assert_eq!(loose.recipe(), Some(r#"{"generator":"maze","seed":"clew","columns":7,"rows":3,"algorithm":"backtracker","braid":0}"#));
+    let loose =
+        clew::generate("\u{feff}{\r\n \"Generator\": \" MAZE \", \"columns \": \" 7\", \"ROWS\": 3.0 }\r\n").unwrap();
+    assert_eq!(
+        loose.recipe(),
+        Some(r#"{"generator":"maze","seed":"clew","columns":7,"rows":3,"algorithm":"backtracker","braid":0}"#)
+    );
 }
 
 #[test]
@@ -67,9 +87,13 @@ fn a_damaged_level_is_refused_with_the_place() {
         let message = clew::load(&file.to_string()).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
     }
-    let maze = |walls: Value| clew::load(&json!({ "format": "clew-level", "version": 1, "columns": 2, "rows": 1, "start": 0, "goal": 1, "walls": walls }).to_string());
+    let maze = |walls: Value| {
+        clew::load(&json!({ "format": "clew-level", "version": 1, "columns": 2, "rows": 1, "start": 0, "goal": 1, "walls": walls }).to_string())
+    };
     assert!(maze(json!([13, 7])).is_ok());
-    for walls in [json!([13, 15]), json!([12, 7]), json!([13, 5]), json!([13]), json!([13, 23]), json!([[13, 7]]), json!("13,7")] {
+    for walls in
+        [json!([13, 15]), json!([12, 7]), json!([13, 5]), json!([13]), json!([13, 23]), json!([[13, 7]]), json!("13,7")]
+    {
         assert!(maze(walls).unwrap_err().to_string().starts_with("level.walls: "));
     }
 }
@@ -88,7 +112,10 @@ fn a_wrong_piece_is_refused_by_name_with_the_rule_that_it_breaks() {
         (json!({ "entrance": 0, "exit": 1, "rows": ["##", ".#"] }), "it is entered from the south"),
         (json!({ "entrance": 0, "exit": 1, "rows": ["#.", "##"] }), "it is left to the north"),
         (json!({ "entrance": 0, "exit": 2, "rows": ["..#", "#.."] }), "its floor must be connected"),
-        (json!({ "entrance": 1, "exit": 0, "rows": ["##"] }), "a right pathway has its exit to the right of its entrance"),
+        (
+            json!({ "entrance": 1, "exit": 0, "rows": ["##"] }),
+            "a right pathway has its exit to the right of its entrance",
+        ),
     ] {
         let mut pieces: Value = serde_json::from_str(clew::PIECES).unwrap();
         pieces["bags"]["right"]["mine"] = piece;
@@ -107,7 +134,9 @@ fn a_bag_of_one_piece_repeats_it() {
 
 fn places(value: &Value, path: String, all: &mut Vec<String>) {
     match value {
-        Value::Array(items) => items.iter().enumerate().take(6).for_each(|(index, item)| places(item, format!("{path}/{index}"), all)),
+        Value::Array(items) => {
+            items.iter().enumerate().take(6).for_each(|(index, item)| places(item, format!("{path}/{index}"), all))
+        }
         Value::Object(fields) => fields.iter().for_each(|(name, field)| places(field, format!("{path}/{name}"), all)),
         _ => {}
     }
@@ -116,9 +145,33 @@ fn places(value: &Value, path: String, all: &mut Vec<String>) {
 
 /// The text of a file with a few values replaced, by odd ones or by others of its own, and now and then cut short.
 fn mutants(files: Vec<Value>) -> impl Strategy<Value = String> {
-    let odd = [json!(null), json!(0), json!(-1), json!(1), json!(2), json!(i32::MAX), json!(i32::MIN), json!(1e300), json!(""), json!("a"), json!("$key"), json!("é\u{0}"),
-        json!([]), json!({}), json!(true), json!([[]]), json!([999_999, -999_999]), json!([[-1_000_000, 1_000_000]]), json!("1..2000000000"), json!("one-way")];
-    let edit = (any::<prop::sample::Index>(), any::<prop::sample::Index>(), prop::option::of(prop::sample::select(odd.to_vec())));
+    let odd = [
+        json!(null),
+        json!(0),
+        json!(-1),
+        json!(1),
+        json!(2),
+        json!(i32::MAX),
+        json!(i32::MIN),
+        json!(1e300),
+        json!(""),
+        json!("a"),
+        json!("$key"),
+        json!("é\u{0}"),
+        json!([]),
+        json!({}),
+        json!(true),
+        json!([[]]),
+        json!([999_999, -999_999]),
+        json!([[-1_000_000, 1_000_000]]),
+        json!("1..2000000000"),
+        json!("one-way"),
+    ];
+    let edit = (
+        any::<prop::sample::Index>(),
+        any::<prop::sample::Index>(),
+        prop::option::of(prop::sample::select(odd.to_vec())),
+    );
     let cut = prop::option::weighted(0.03, any::<prop::sample::Index>());
     (0..files.len(), prop::collection::vec(edit, 1..3), cut).prop_map(move |(file, edits, cut)| {
         let mut file = files[file].clone();
@@ -138,7 +191,10 @@ fn mutants(files: Vec<Value>) -> impl Strategy<Value = String> {
 /// Whatever is accepted must then work everywhere, and come back from its own file.
 fn exercise(level: &Level) {
     let mut game = level.play();
-    level.moves_of(&level.prove().route.unwrap_or_default()).into_iter().for_each(|direction| assert!(game.go(direction).moved));
+    level
+        .moves_of(&level.prove().route.unwrap_or_default())
+        .into_iter()
+        .for_each(|direction| assert!(game.go(direction).moved));
     assert!(game.hint().is_none() && !game.describe().is_empty());
     drop((level.flow(), level.warnings(), level.summary(), level.step(level.steps() / 2), level.at(level.steps() / 2)));
     Format::ALL.iter().for_each(|&format| assert!(level.export(format).is_ok()));
@@ -147,14 +203,30 @@ fn exercise(level: &Level) {
 
 fn small_levels() -> Vec<Level> {
     let dungeon = |preset, rooms| json!({ "generator": "dungeon", "preset": preset, "rooms": rooms });
-    [json!({ "generator": "maze" }), dungeon("forest", 20), dungeon("nested", 100), json!({ "generator": "ship", "rooms": 10 }), json!({ "generator": "chain", "rooms": 1 })].map(generate).into()
+    [
+        json!({ "generator": "maze" }),
+        dungeon("forest", 20),
+        dungeon("nested", 100),
+        json!({ "generator": "ship", "rooms": 10 }),
+        json!({ "generator": "chain", "rooms": 1 }),
+    ]
+    .map(generate)
+    .into()
 }
 
 fn recipes() -> Vec<Value> {
     let parse = |text| serde_json::from_str::<Value>(text).unwrap();
     let grammar = |&(name, text): &(&str, _)| json!({ "generator": "dungeon", "rooms": if name == "nested" { 100 } else { 30 }, "rules": parse(text) });
-    let others = [json!({ "generator": "chain", "pieces": parse(clew::PIECES) }), json!({ "generator": "dungeon", "choices": [{ "step": 2, "rule": "room", "rooms": [0] }] })];
-    clew::PRESETS.iter().map(grammar).chain(others).chain(small_levels().iter().map(|level| json_of(level)["recipe"].take())).collect()
+    let others = [
+        json!({ "generator": "chain", "pieces": parse(clew::PIECES) }),
+        json!({ "generator": "dungeon", "choices": [{ "step": 2, "rule": "room", "rooms": [0] }] }),
+    ];
+    clew::PRESETS
+        .iter()
+        .map(grammar)
+        .chain(others)
+        .chain(small_levels().iter().map(|level| json_of(level)["recipe"].take()))
+        .collect()
 }
 
 fn lone_rooms() -> Vec<Value> {
@@ -205,7 +277,8 @@ proptest! {
 fn deep_nesting_and_sheer_size_are_refused_without_harm() {
     let deep = format!(r#"{{"generator":"dungeon","rules":{}{}}}"#, "[".repeat(200_000), "]".repeat(200_000));
     assert!(clew::generate(&deep).unwrap_err().to_string().starts_with("rules: must be an object"));
-    let level = format!("{}{{}}{}", r#"{"format":"clew-level","version":1,"regions":"#.repeat(20_000), "}".repeat(20_000));
+    let level =
+        format!("{}{{}}{}", r#"{"format":"clew-level","version":1,"regions":"#.repeat(20_000), "}".repeat(20_000));
     assert!(clew::load(&level).unwrap_err().to_string().contains("cannot have regions of its own"));
     assert_eq!(clew::generate(&" ".repeat(5 << 20)).unwrap_err().to_string(), "recipe: larger than the limit of 4 MB");
 }

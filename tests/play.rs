@@ -27,8 +27,10 @@ fn state(game: &Game) -> Value {
 }
 
 fn levels() -> impl Strategy<Value = Level> {
-    let presets = ["delve", "classic", "loops", "relics", "small-keys", "forest"].map(|preset| json!({ "generator": "dungeon", "preset": preset, "rooms": 35 }));
-    let others = [json!({ "generator": "maze", "braid": 30 }), json!({ "generator": "ship" }), json!({ "generator": "chain" })];
+    let presets = ["delve", "classic", "loops", "relics", "small-keys", "forest"]
+        .map(|preset| json!({ "generator": "dungeon", "preset": preset, "rooms": 35 }));
+    let others =
+        [json!({ "generator": "maze", "braid": 30 }), json!({ "generator": "ship" }), json!({ "generator": "chain" })];
     (prop::sample::select([&presets[..], &others].concat()), any::<u32>()).prop_map(|(mut recipe, seed)| {
         recipe["seed"] = json!(seed);
         generate(recipe)
@@ -84,8 +86,10 @@ proptest! {
 fn four_arrows_can_take_every_passage_of_any_hex() {
     for doors in 1..64 {
         let around = clew::Grid::Hex.steps().iter().enumerate().filter(|(side, _)| doors >> side & 1 == 1);
-        let rooms: Vec<(i32, i32, &[&str])> = [(0, 0, &[][..])].into_iter().chain(around.map(|(_, cell)| (cell.0, cell.1, &[][..]))).collect();
-        let mut game = load(&puzzle(&rooms, &(1..rooms.len()).map(|room| (0, "open", room)).collect::<Vec<_>>())).play();
+        let rooms: Vec<(i32, i32, &[&str])> =
+            [(0, 0, &[][..])].into_iter().chain(around.map(|(_, cell)| (cell.0, cell.1, &[][..]))).collect();
+        let mut game =
+            load(&puzzle(&rooms, &(1..rooms.len()).map(|room| (0, "open", room)).collect::<Vec<_>>())).play();
         let mut entered = HashSet::new();
         for arrow in [North, East, South, West].repeat(3) {
             if game.go(arrow).moved {
@@ -132,7 +136,8 @@ fn a_tap_walks_round_a_lock_if_it_can_and_otherwise_up_to_it() {
 
 /// A row of rooms: the start, a buried idol, the shovel, a chalice in a labyrinth, and the goal.
 fn vaults() -> Value {
-    let mut file = puzzle(&[0, 1, 2, 3, 4].map(|q| (q, 0, &[][..])), &[0, 1, 2, 3].map(|room| (room, "open", room + 1)));
+    let mut file =
+        puzzle(&[0, 1, 2, 3, 4].map(|q| (q, 0, &[][..])), &[0, 1, 2, 3].map(|room| (room, "open", room + 1)));
     file["id"] = json!("crypt");
     file["rooms"][1]["items"] = json!([{ "kind": "treasure", "name": "Idol", "stuck": "buried" }]);
     file["rooms"][2]["items"] = json!([{ "kind": "tool", "name": "shovel" }]);
@@ -179,8 +184,13 @@ fn only_what_reached_a_way_out_in_time_is_brought_out() {
 
 #[test]
 fn a_pickups_labyrinth_belongs_to_its_scope() {
-    let seed = |scope, attempts| puzzle_seed(&vaults(), Settings { scope, player: "Kim".into(), ..Settings::default() }, attempts);
-    assert_eq!([Scope::Pickup, Scope::Type, Scope::Player].map(|scope| seed(scope, 2)), ["pickup/crypt/t1", "type/chalice", "player/crypt/t1/kim"]);
+    let seed = |scope, attempts| {
+        puzzle_seed(&vaults(), Settings { scope, player: "Kim".into(), ..Settings::default() }, attempts)
+    };
+    assert_eq!(
+        [Scope::Pickup, Scope::Type, Scope::Player].map(|scope| seed(scope, 2)),
+        ["pickup/crypt/t1", "type/chalice", "player/crypt/t1/kim"]
+    );
     assert_ne!(seed(Scope::Attempt, 1), seed(Scope::Attempt, 2));
 }
 
@@ -193,7 +203,9 @@ fn a_pickup_with_an_id_can_be_renamed_and_another_level_has_other_labyrinths() {
     assert_eq!(seed(&file), before);
     file["rooms"][0]["cells"] = json!([[0, 0], [0, 1]]);
     assert_ne!(seed(&file), before);
-    let parts = |level: &str, name: &str| Pickup { level: level.into(), name: name.into(), ..Pickup::default() }.seed().unwrap();
+    let parts = |level: &str, name: &str| {
+        Pickup { level: level.into(), name: name.into(), ..Pickup::default() }.seed().unwrap()
+    };
     assert_ne!(parts("a/b", "c"), parts("a", "b/c"));
 }
 
@@ -210,6 +222,9 @@ fn a_save_that_does_not_fit_is_refused() {
     let level = load(&vaults());
     let save = level.play().save();
     let message = |result: clew::Result<Game>| result.err().unwrap().to_string();
-    assert_eq!(message(clew::resume(&save.replace(r#""moves":"""#, r#""moves":"644""#))), "save.moves: move 3 cannot be made on this level");
+    assert_eq!(
+        message(clew::resume(&save.replace(r#""moves":"""#, r#""moves":"644""#))),
+        "save.moves: move 3 cannot be made on this level"
+    );
     assert!(message(generate(json!({ "generator": "maze" })).resume(&save)).contains("another level"));
 }

@@ -9,7 +9,22 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 const KINDS: [&str; 16] = [
-    "open", "open", "open", "open", "open", "open", "one-way", "one-way", "shortcut", "small-lock", "small-lock", "blocked", "a", "b", "a+b", "c|a+b",
+    "open",
+    "open",
+    "open",
+    "open",
+    "open",
+    "open",
+    "one-way",
+    "one-way",
+    "shortcut",
+    "small-lock",
+    "small-lock",
+    "blocked",
+    "a",
+    "b",
+    "a+b",
+    "c|a+b",
 ];
 
 const KEYS: &[&[&str]] = &[&[], &[], &[], &["*"], &["*"], &["*", "*"], &["a"], &["b"], &["c", "*"]];
@@ -18,18 +33,23 @@ const KEYS: &[&[&str]] = &[&[], &[], &[], &["*"], &["*"], &["*", "*"], &["a"], &
 fn puzzles() -> impl Strategy<Value = Value> {
     let keys = prop::sample::select(KEYS);
     let door = prop::option::weighted(0.62, (prop::sample::select(&KINDS[..]), any::<bool>()));
-    (2..5i32, 2..4i32, prop::collection::vec((keys, [door.clone(), door.clone(), door]), 12)).prop_map(|(width, height, spots)| {
-        let rooms: Vec<_> = (0..width * height).map(|index| (index % width, index / width, spots[index as usize].0)).collect();
-        let mut doors = Vec::new();
-        for (from, &(q, r, _)) in rooms.iter().enumerate() {
-            for (step, door) in [(1, 0), (0, 1), (-1, 1)].into_iter().zip(spots[from].1) {
-                if let Some(((kind, flipped), to)) = door.zip(rooms.iter().position(|room| (room.0, room.1) == (q + step.0, r + step.1))) {
-                    doors.push(if flipped { (to, kind, from) } else { (from, kind, to) });
+    (2..5i32, 2..4i32, prop::collection::vec((keys, [door.clone(), door.clone(), door]), 12)).prop_map(
+        |(width, height, spots)| {
+            let rooms: Vec<_> =
+                (0..width * height).map(|index| (index % width, index / width, spots[index as usize].0)).collect();
+            let mut doors = Vec::new();
+            for (from, &(q, r, _)) in rooms.iter().enumerate() {
+                for (step, door) in [(1, 0), (0, 1), (-1, 1)].into_iter().zip(spots[from].1) {
+                    if let Some(((kind, flipped), to)) =
+                        door.zip(rooms.iter().position(|room| (room.0, room.1) == (q + step.0, r + step.1)))
+                    {
+                        doors.push(if flipped { (to, kind, from) } else { (from, kind, to) });
+                    }
                 }
             }
-        }
-        puzzle(&rooms, &doors)
-    })
+            puzzle(&rooms, &doors)
+        },
+    )
 }
 
 fn assert_agrees(level: &Level) -> Verdict {
@@ -90,7 +110,9 @@ proptest! {
 
 #[test]
 fn a_small_key_spent_on_an_empty_closet_loses_the_game() {
-    let closet = |keys| load(&puzzle(&[(0, 0, &["*"]), (0, 1, keys), (1, 0, &[])], &[(0, "small-lock", 1), (0, "small-lock", 2)]));
+    let closet = |keys| {
+        load(&puzzle(&[(0, 0, &["*"]), (0, 1, keys), (1, 0, &[])], &[(0, "small-lock", 1), (0, "small-lock", 2)]))
+    };
     assert_eq!((assert_agrees(&closet(&[])), closet(&[]).prove().trap), (Verdict::Trap, Some(vec![0])));
     assert_eq!(assert_agrees(&closet(&["*"])), Verdict::Safe);
 }
@@ -102,10 +124,16 @@ fn a_trap_is_found_in_a_dungeon_with_far_too_many_states_to_search() {
         let (plan, mut file) = (level.plan().unwrap(), json_of(&level));
         let is_dead_end = |room| plan.doors.iter().filter(|door| door.from == room || door.to == room).count() == 1;
         let holds_key = |room: u32| plan.rooms[room as usize].items.iter().any(|item| item.kind == clew::ItemKind::Key);
-        let pit = plan.doors.iter().position(|door| door.kind == clew::DoorKind::Open && door.to != plan.goal && is_dead_end(door.to) && !holds_key(door.to));
+        let pit = plan.doors.iter().position(|door| {
+            door.kind == clew::DoorKind::Open && door.to != plan.goal && is_dead_end(door.to) && !holds_key(door.to)
+        });
         file["doors"][pit.unwrap()]["kind"] = json!("one-way");
         let proof = load(&file).prove();
-        assert_eq!((proof.verdict, proof.trap.unwrap().last().map(|&door| door as usize)), (Verdict::Trap, pit), "seed {seed}");
+        assert_eq!(
+            (proof.verdict, proof.trap.unwrap().last().map(|&door| door as usize)),
+            (Verdict::Trap, pit),
+            "seed {seed}"
+        );
     }
 }
 
@@ -128,8 +156,10 @@ fn a_level_beyond_the_budget_is_undecided_and_never_guessed_safe() {
     // Forty keys off a hall can be gathered in any order, and the way on cannot be retraced.
     let names: Vec<String> = (0..40).map(|key| format!("k{key}")).collect();
     let keys: Vec<[&str; 1]> = names.iter().map(|name| [name.as_str()]).collect();
-    let mut rooms: Vec<(i32, i32, &[&str])> = (0..40).flat_map(|at| [(at, 0, &[][..]), (at, 1, &keys[at as usize][..])]).collect();
-    let mut doors: Vec<_> = (0..40).map(|at| (2 * at, "open", 2 * at + 1)).chain((1..40).map(|at| (2 * at - 2, "open", 2 * at))).collect();
+    let mut rooms: Vec<(i32, i32, &[&str])> =
+        (0..40).flat_map(|at| [(at, 0, &[][..]), (at, 1, &keys[at as usize][..])]).collect();
+    let mut doors: Vec<_> =
+        (0..40).map(|at| (2 * at, "open", 2 * at + 1)).chain((1..40).map(|at| (2 * at - 2, "open", 2 * at))).collect();
     rooms.extend([(99, 99, &[][..]), (40, 0, &[])]);
     doors.push((78, "one-way", 81));
     let proof = load(&puzzle(&rooms, &doors)).prove();
@@ -139,6 +169,17 @@ fn a_level_beyond_the_budget_is_undecided_and_never_guessed_safe() {
 #[test]
 fn the_flowchart_lists_areas_in_an_order_that_opens_them() {
     let level = load(&puzzle(&[(0, 0, &["a"]), (0, 1, &["b"]), (1, 0, &[])], &[(0, "b", 2), (0, "a", 1)]));
-    let areas: Vec<_> = level.flow().iter().map(|area| (area.parent, area.needs.concat().join(""), area.keys.join(""), area.goal)).collect();
-    assert_eq!(areas, [(None, "".into(), "a".into(), false), (Some(0), "a".into(), "b".into(), false), (Some(0), "b".to_owned(), String::new(), true)]);
+    let areas: Vec<_> = level
+        .flow()
+        .iter()
+        .map(|area| (area.parent, area.needs.concat().join(""), area.keys.join(""), area.goal))
+        .collect();
+    assert_eq!(
+        areas,
+        [
+            (None, "".into(), "a".into(), false),
+            (Some(0), "a".into(), "b".into(), false),
+            (Some(0), "b".to_owned(), String::new(), true)
+        ]
+    );
 }

@@ -24,7 +24,9 @@ impl Color {
 
     pub fn mix(self, other: Self, percent: u32) -> Self {
         let (own, other) = (self.0.to_be_bytes(), other.0.to_be_bytes());
-        Self(u32::from_be_bytes(std::array::from_fn(|i| ((u32::from(own[i]) * (100 - percent) + u32::from(other[i]) * percent) / 100) as u8)))
+        Self(u32::from_be_bytes(std::array::from_fn(|i| {
+            ((u32::from(own[i]) * (100 - percent) + u32::from(other[i]) * percent) / 100) as u8
+        })))
     }
 
     pub fn faded(self, percent: u32) -> Self {
@@ -67,7 +69,12 @@ pub struct Theme {
 
 impl Theme {
     /// For paper. The element takes its own from CSS.
-    pub const PRINT: Self = Self { paper: Color::WHITE, ink: Color::rgb(0x2b2620), floor: Color::rgb(0xfffdf6), accent: Color::rgb(0xc8372d) };
+    pub const PRINT: Self = Self {
+        paper: Color::WHITE,
+        ink: Color::rgb(0x2b2620),
+        floor: Color::rgb(0xfffdf6),
+        accent: Color::rgb(0xc8372d),
+    };
 
     /// One of two values, for a light theme and for a dark one.
     pub fn pick<T>(&self, light: T, dark: T) -> T {

@@ -92,7 +92,10 @@ impl Rect {
     }
 
     pub fn with(self, Self { low, high }: Self) -> Self {
-        Self { low: Point(self.low.0.min(low.0), self.low.1.min(low.1)), high: Point(self.high.0.max(high.0), self.high.1.max(high.1)) }
+        Self {
+            low: Point(self.low.0.min(low.0), self.low.1.min(low.1)),
+            high: Point(self.high.0.max(high.0), self.high.1.max(high.1)),
+        }
     }
 
     pub fn grown(self, margin: i32) -> Self {
@@ -101,7 +104,10 @@ impl Rect {
 
     #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
-        (self.low.0 <= other.high.0) & (other.low.0 <= self.high.0) & (self.low.1 <= other.high.1) & (other.low.1 <= self.high.1)
+        (self.low.0 <= other.high.0)
+            & (other.low.0 <= self.high.0)
+            & (self.low.1 <= other.high.1)
+            & (other.low.1 <= self.high.1)
     }
 
     pub fn size(self) -> Point {

@@ -14,7 +14,9 @@ pub fn hedge_color(theme: &Theme) -> Color {
 
 /// The least and the greatest cell of a labyrinth that a window touches.
 pub fn span(maze: &Maze, window: Rect) -> [Cell; 2] {
-    let clamp = |Point(x, y): Point| Cell(((x + 50) / CELL).clamp(0, maze.columns as i32 - 1), ((y + 50) / CELL).clamp(0, maze.rows as i32 - 1));
+    let clamp = |Point(x, y): Point| {
+        Cell(((x + 50) / CELL).clamp(0, maze.columns as i32 - 1), ((y + 50) / CELL).clamp(0, maze.rows as i32 - 1))
+    };
     [clamp(window.low), clamp(window.high)]
 }
 
@@ -35,10 +37,20 @@ pub fn runs(first: i32, last: i32, value: impl Fn(i32) -> u8, mut run: impl FnMu
 /// Each straight stretch of wall, from corner to corner. Corner `[x, y]` is the top left of that cell.
 pub fn wall_runs([low, high]: [Cell; 2], walls: impl Fn(Cell) -> u8, mut run: impl FnMut(Cell, Cell)) {
     for y in low.1..=high.1 + 1 {
-        runs(low.0, high.0, |x| (walls(Cell(x, y)) | walls(Cell(x, y - 1)) >> 2) & 1, |from, to, _| run(Cell(from, y), Cell(to, y)));
+        runs(
+            low.0,
+            high.0,
+            |x| (walls(Cell(x, y)) | walls(Cell(x, y - 1)) >> 2) & 1,
+            |from, to, _| run(Cell(from, y), Cell(to, y)),
+        );
     }
     for x in low.0..=high.0 + 1 {
-        runs(low.1, high.1, |y| (walls(Cell(x, y)) >> 3 | walls(Cell(x - 1, y)) >> 1) & 1, |from, to, _| run(Cell(x, from), Cell(x, to)));
+        runs(
+            low.1,
+            high.1,
+            |y| (walls(Cell(x, y)) >> 3 | walls(Cell(x - 1, y)) >> 1) & 1,
+            |from, to, _| run(Cell(x, from), Cell(x, to)),
+        );
     }
 }
 
@@ -76,9 +88,16 @@ impl Picture<'_> {
         scene.fill(Depth::Rim, self.ground_color(base)).rect(corner(low), corner(high + Cell(1, 1)));
         for y in low.1..=high.1 {
             let ground = |x| self.ground(maze, y as u32 * maze.columns + x as u32);
-            runs(low.0, high.0, |x| Some(ground(x)).filter(|&ground| ground != base).unwrap_or(0), |from, to, ground| {
-                scene.fill(Depth::Floor, self.ground_color(ground)).rect(corner(Cell(from, y)), corner(Cell(to, y + 1)));
-            });
+            runs(
+                low.0,
+                high.0,
+                |x| Some(ground(x)).filter(|&ground| ground != base).unwrap_or(0),
+                |from, to, ground| {
+                    scene
+                        .fill(Depth::Floor, self.ground_color(ground))
+                        .rect(corner(Cell(from, y)), corner(Cell(to, y + 1)));
+                },
+            );
         }
         let seen = |index: &u32| self.fog().is_none_or(|sight| sight.has(*index));
         let walls = |cell| maze.index(cell).filter(seen).map_or(0, |index| maze.walls[index as usize]);
@@ -86,13 +105,18 @@ impl Picture<'_> {
             let ends = [corner(from), corner(to)];
             scene.line(Depth::Thread, hedge, if self.detail == Detail::Rich { 24 } else { 28 }).through(&ends);
             if self.detail == Detail::Rich {
-                scene.line(Depth::Detail, Color::BLACK.faded(self.theme.pick(14, 35)), 26).through(&ends.map(|end| end + Point(5, 7)));
+                scene
+                    .line(Depth::Detail, Color::BLACK.faded(self.theme.pick(14, 35)), 26)
+                    .through(&ends.map(|end| end + Point(5, 7)));
                 let length = (to - from).0 + (to - from).1;
                 for tuft in 0..=length * 5 {
-                    let spot = (ends[0] + Point((to - from).0.signum(), (to - from).1.signum()).percent(2000 * tuft)).jittered(8, 4);
-                    scene.line(Depth::Thread, hedge, 27).through(&[spot, spot + Point(1, 0)]);
+                    let spot = (ends[0] + Point((to - from).0.signum(), (to - from).1.signum()).percent(2000 * tuft))
+                        .jittered(8, 4);
+                    scene.line(Depth::Thread, hedge, 27).dot(spot);
                     let leaf = spot.jittered(9, 5) - Point(2, 3);
-                    scene.line(Depth::Door, hedge.mix(Color::rgb(0xb8e07a), 38), 7).through(&[leaf, leaf + Point(3, -2)]);
+                    scene
+                        .line(Depth::Door, hedge.mix(Color::rgb(0xb8e07a), 38), 7)
+                        .through(&[leaf, leaf + Point(3, -2)]);
                 }
             }
         });

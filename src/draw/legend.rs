@@ -30,7 +30,11 @@ impl<'a> Picture<'a> {
             (Look::Chain, Some("boss")) => "Boss room",
             (Look::Chain, _) => "Pathway",
             (_, Some("boss")) => "",
-            _ => room.zone.as_deref().filter(|zone| plan.zones.0.len() > 1 && plan.zones.get(zone).is_some()).unwrap_or_default(),
+            _ => room
+                .zone
+                .as_deref()
+                .filter(|zone| plan.zones.0.len() > 1 && plan.zones.get(zone).is_some())
+                .unwrap_or_default(),
         };
         let floors = plan.rooms.iter().map(|room| (floor_label(room), Symbol::Floor(self.floor_color(plan, room))));
         for (label, symbol) in doors.chain(items).chain(floors) {

@@ -21,7 +21,7 @@ pub use geometry::{CELL, Point, Rect};
 pub use hedges::wall_runs;
 pub use poster::Poster;
 pub use raster::Raster;
-pub use scene::{Paint, Scene};
+pub use scene::{Paint, Scene, Segment};
 pub use survey::{KeyStyle, Look, Survey};
 pub use thread::Thread;
 
@@ -40,8 +40,8 @@ enum Detail {
 
 /// The most cells in the window for each detail in turn, which keeps a frame within a few milliseconds.
 /// Beyond the last, a bitmap is drawn.
-const MAZE_CELLS: [usize; 3] = [400, 400, 12_000];
-const ROOM_CELLS: [usize; 3] = [1300, 3500, 7000];
+const MAZE_CELLS: [usize; 3] = [300, 300, 10_000];
+const ROOM_CELLS: [usize; 3] = [950, 1800, 3200];
 
 /// What to draw, and how much of it.
 pub struct Picture<'a> {
@@ -62,7 +62,18 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     pub fn new(level: &'a Level, survey: &'a Survey, theme: &'a Theme, window: Rect, pixel: i32) -> Self {
         let symbol_size = (pixel * 24).clamp(100, 170);
-        Self { level, survey, theme, window, pixel, symbol_size, detail: Detail::Rich, game: None, foggy: false, slide: None }
+        Self {
+            level,
+            survey,
+            theme,
+            window,
+            pixel,
+            symbol_size,
+            detail: Detail::Rich,
+            game: None,
+            foggy: false,
+            slide: None,
+        }
     }
 
     fn fog(&self) -> Option<&'a Sight> {
@@ -81,13 +92,18 @@ impl<'a> Picture<'a> {
 
     fn draw_within(&mut self, frames: usize, scene: &mut Scene) -> Option<Raster> {
         let detail_for = |cells: usize, limits: [usize; 3]| {
-            let detail = [Detail::Rich, Detail::Fair, Detail::Plain].into_iter().zip(limits).find(|&(_, limit)| cells <= limit * frames);
+            let detail = [Detail::Rich, Detail::Fair, Detail::Plain]
+                .into_iter()
+                .zip(limits)
+                .find(|&(_, limit)| cells <= limit * frames);
             detail.map(|(detail, _)| detail).or((frames > 1).then_some(Detail::Plain))
         };
         match self.level.map() {
             Map::Maze(maze) => {
                 let [low, high] = hedges::span(maze, self.window);
-                let Some(detail) = detail_for(((high - low).0 + 1) as usize * ((high - low).1 + 1) as usize, MAZE_CELLS) else {
+                let Some(detail) =
+                    detail_for(((high - low).0 + 1) as usize * ((high - low).1 + 1) as usize, MAZE_CELLS)
+                else {
                     self.draw_maze_ends(maze, scene);
                     return Some(self.raster_maze(maze));
                 };
@@ -98,11 +114,21 @@ impl<'a> Picture<'a> {
                 let rooms = Survey::within(&self.survey.rooms, self.window);
                 let floors = rooms.iter().map(|&room| &plan.rooms[room as usize]).filter(|room| room.is_interior());
                 // A ship's rectangles cost far less than their cells suggest.
-                let weigh = |cells: usize| if self.survey.look == Look::Ship { 4 } else { cells };
-                let cells = if rooms.len() > ROOM_CELLS[2] * frames { rooms.len() } else { floors.map(|room| weigh(room.cells.len())).sum() };
-                let doors = if rooms.len() > raster::FEW_ROOMS && frames == 1 { Vec::new() } else { Survey::within(&self.survey.doors, self.window) };
+                let weigh = |cells: usize| if self.survey.look == Look::Ship { 7 } else { cells };
+                let cells = if rooms.len() > ROOM_CELLS[2] * frames {
+                    rooms.len()
+                } else {
+                    floors.map(|room| weigh(room.cells.len())).sum()
+                };
+                let doors = if rooms.len() > raster::FEW_ROOMS && frames == 1 {
+                    Vec::new()
+                } else {
+                    Survey::within(&self.survey.doors, self.window)
+                };
                 self.level.regions().and_then(Level::plan).inspect(|map| scenery::regions(self, map, scene));
-                let Some(detail) = detail_for(cells, ROOM_CELLS) else { return Some(self.raster_plan(plan, &[rooms, doors])) };
+                let Some(detail) = detail_for(cells, ROOM_CELLS) else {
+                    return Some(self.raster_plan(plan, &[rooms, doors]));
+                };
                 self.detail = detail;
                 self.draw_plan(plan, &[rooms, doors], scene);
             }

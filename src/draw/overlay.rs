@@ -29,7 +29,9 @@ impl Picture<'_> {
     /// Rings rooms, or a labyrinth's cells.
     pub fn mark_all(&self, indices: &[u32], paint: Paint, scene: &mut Scene) {
         for &index in indices.iter().take(MOST_HIGHLIGHTS) {
-            if let Some(plan) = self.level.plan().filter(|plan| plan.rooms.get(index as usize).is_some_and(|room| !room.is("space"))) {
+            if let Some(plan) =
+                self.level.plan().filter(|plan| plan.rooms.get(index as usize).is_some_and(|room| !room.is("space")))
+            {
                 self.highlight(plan, index, paint, scene);
             } else if let Some(maze) = self.level.maze() {
                 let thin = match paint {
@@ -73,12 +75,18 @@ impl Picture<'_> {
     pub fn key_at(&self, at: Point) -> Option<&str> {
         let (plan, spot) = (self.level.plan()?, super::Rect::around([at]));
         let is_near = |point: Point| (point - at).length_squared() < i64::from(self.symbol_size * 6 / 10).pow(2);
-        let rooms = Survey::within(&self.survey.rooms, spot).into_iter().filter(|&room| self.sees(room)).map(|room| &plan.rooms[room as usize]);
+        let rooms = Survey::within(&self.survey.rooms, spot)
+            .into_iter()
+            .filter(|&room| self.sees(room))
+            .map(|room| &plan.rooms[room as usize]);
         let mut keys = rooms.flat_map(|room| room.items.iter().map(|item| (item, item.cell.unwrap_or(room.cells[0]))));
         let key = keys.find(|(item, cell)| item.kind == ItemKind::Key && is_near(self.point(*cell)));
-        let locks = Survey::within(&self.survey.doors, spot).into_iter().filter(|&door| self.gate(door).is_some_and(is_near));
-        let mut locks = locks.map(|door| &plan.doors[door as usize]).filter(|door| self.sees(door.from) || self.sees(door.to));
-        key.map(|(item, _)| item.title()).or_else(|| Some(&*locks.find(|door| door.kind == DoorKind::Locked)?.needs[0][0]))
+        let locks =
+            Survey::within(&self.survey.doors, spot).into_iter().filter(|&door| self.gate(door).is_some_and(is_near));
+        let mut locks =
+            locks.map(|door| &plan.doors[door as usize]).filter(|door| self.sees(door.from) || self.sees(door.to));
+        key.map(|(item, _)| item.title())
+            .or_else(|| Some(&*locks.find(|door| door.kind == DoorKind::Locked)?.needs[0][0]))
     }
 
     /// Marks the door where a game is lost.
@@ -86,7 +94,9 @@ impl Picture<'_> {
         if let Some(at) = self.gate(door) {
             self.ring(at, Color::RED, scene);
             let above = at - Point(0, self.symbol_size * 125 / 100);
-            scene.line(Depth::Front, Color::RED, self.symbol_size * 6 / 10).through(&[above - Point(self.symbol_size * 9 / 10, 0), above + Point(self.symbol_size * 9 / 10, 0)]);
+            scene
+                .line(Depth::Front, Color::RED, self.symbol_size * 6 / 10)
+                .through(&[above - Point(self.symbol_size * 9 / 10, 0), above + Point(self.symbol_size * 9 / 10, 0)]);
             scene.text(above, true, self.symbol_size * 44 / 100, Color::WHITE, "lost here");
         }
     }

@@ -32,7 +32,10 @@ impl Poster {
         scene.text(scene.origin + Point(unit, unit * 5 / 4), false, unit * 9 / 10, theme.ink, &title);
         let (legend, columns) = (picture.legend(), (width / (12 * unit)).clamp(1, 4));
         for ((label, symbol), index) in legend.iter().zip(0..) {
-            let at = Point(left + unit * 3 / 2 + index % columns * ((width - unit) / columns), map.high.1 + unit + index / columns * unit * 3 / 2);
+            let at = Point(
+                left + unit * 3 / 2 + index % columns * ((width - unit) / columns),
+                map.high.1 + unit + index / columns * unit * 3 / 2,
+            );
             picture.draw_symbol(symbol, at, unit, &mut scene);
             scene.text(at + Point(unit, 0), false, unit * 56 / 100, theme.ink, label);
         }

@@ -1,18 +1,20 @@
 //! A level seen from too far for shapes: a small bitmap of the window, to be stretched over it.
 
 use super::color::Color;
-use super::geometry::{CELL, Point, Rect};
+use super::geometry::{CELL, Point};
 use super::{Picture, hedges};
 use crate::grid::{Cell, Grid};
 use crate::level::{Maze, Plan};
 
 /// About the most pixels that one frame makes.
-const PIXELS: i64 = 480_000;
+const PIXELS: i64 = 400_000;
 /// Up to this many rooms are drawn cell by cell.
 pub const FEW_ROOMS: usize = 7000;
 
 pub struct Raster {
-    pub area: Rect,
+    pub corner: Point,
+    /// The side of a pixel.
+    pub unit: i32,
     pub width: usize,
     /// Red, green, blue and alpha, row by row.
     pub pixels: Vec<[u8; 4]>,
@@ -36,12 +38,12 @@ impl Picture<'_> {
                 let (ground, walls) = (self.ground(maze, index), maze.walls[index as usize] as usize);
                 let floor = floors[ground as usize];
                 let colors = [floor, if ground == 0 { floor } else { hedge }];
-                (upper[0], upper[1], lower[0], lower[1]) = (colors[1], colors[walls & 1], colors[walls >> 3 & 1], floor);
+                (upper[0], upper[1], lower[0], lower[1]) =
+                    (colors[1], colors[walls & 1], colors[walls >> 3 & 1], floor);
                 index += stride as u32;
             }
         }
-        let corner = |cell| Point::of(Grid::Square, cell) - Point(75, 75);
-        Raster { area: Rect { low: corner(low), high: corner(low + size * stride) }, width, pixels }
+        Raster { corner: Point::of(Grid::Square, low) - Point(75, 75), unit: stride * CELL / 2, width, pixels }
     }
 
     pub(super) fn raster_plan(&self, plan: &Plan, [rooms, doors]: &[Vec<u32>; 2]) -> Raster {
@@ -54,7 +56,8 @@ impl Picture<'_> {
             let (centre, color) = (at - low, color.0.to_be_bytes());
             let pixel = |units: i32| (units as f32 * scale + 0.5) as i32;
             let (left, top) = (pixel(centre.0 - half), pixel(centre.1 - half));
-            let (right, bottom) = (pixel(centre.0 + half).max(left + 1).min(width), pixel(centre.1 + half).max(top + 1).min(height));
+            let (right, bottom) =
+                (pixel(centre.0 + half).max(left + 1).min(width), pixel(centre.1 + half).max(top + 1).min(height));
             for y in top.max(0)..bottom {
                 for x in left.max(0)..right {
                     pixels[(y * width + x) as usize] = color;
@@ -63,22 +66,32 @@ impl Picture<'_> {
         };
         // When a room is about a pixel, its box stands for it: visiting its cells would cost a cache miss each.
         if rooms.len() > FEW_ROOMS {
-            let color = self.theme.ink.mix(self.theme.paper, 35);
+            let color = self.theme.ink;
             for &room in rooms.iter().filter(|&&room| self.sees(room)) {
                 let extent = self.survey.rooms[room as usize];
                 let centre = Point((extent.low.0 + extent.high.0) / 2, (extent.low.1 + extent.high.1) / 2);
                 blot(centre, (extent.size().0 + extent.size().1) / 5 + 35, color);
             }
         } else {
-            for door in doors.iter().map(|&door| &plan.doors[door as usize]).filter(|door| self.sees(door.from) || self.sees(door.to)) {
+            for door in doors
+                .iter()
+                .map(|&door| &plan.doors[door as usize])
+                .filter(|door| self.sees(door.from) || self.sees(door.to))
+            {
                 door.corridor().iter().for_each(|&cell| blot(Point::of(plan.grid, cell), 30, self.theme.ink));
             }
-            let seen = || rooms.iter().filter(|&&room| self.sees(room)).map(|&room| &plan.rooms[room as usize]).filter(|room| room.is_interior());
+            let seen = || {
+                rooms
+                    .iter()
+                    .filter(|&&room| self.sees(room))
+                    .map(|&room| &plan.rooms[room as usize])
+                    .filter(|room| room.is_interior())
+            };
             for (room, shade) in seen().map(|room| (room, Point::of(plan.grid, room.cells[0]).noise(0) % 4)) {
-                let color = self.floor_color(plan, room).mix(self.theme.ink, 38 + 9 * shade);
+                let color = self.floor_color(plan, room).mix(self.theme.ink, 50 + 12 * shade);
                 room.cells.iter().for_each(|&cell| blot(Point::of(plan.grid, cell), CELL / 2, color));
             }
         }
-        Raster { area: Rect { low, high: low + Point(width * unit, height * unit) }, width: width as usize, pixels }
+        Raster { corner: low, unit, width: width as usize, pixels }
     }
 }

@@ -17,7 +17,9 @@ impl Picture<'_> {
     /// How far a room still is from where it is sliding to.
     pub(super) fn lag(&self, plan: &Plan, room: u32) -> Point {
         let before = self.slide.and_then(|(before, done)| Some((before.rooms.get(room as usize)?.cells[0], done)));
-        before.map_or(Point(0, 0), |(cell, done)| Point::of(plan.grid, cell - plan.rooms[room as usize].cells[0]).percent(100 - done))
+        before.map_or(Point(0, 0), |(cell, done)| {
+            Point::of(plan.grid, cell - plan.rooms[room as usize].cells[0]).percent(100 - done)
+        })
     }
 
     pub(super) fn floor_color(&self, plan: &Plan, room: &Room) -> Color {
@@ -52,7 +54,11 @@ impl Picture<'_> {
             Look::Chain => scenery::graph_paper(self, scene),
             _ => {}
         }
-        let doors: Vec<_> = doors.iter().map(|&index| (index, &plan.doors[index as usize])).filter(|(_, door)| self.sees(door.from) || self.sees(door.to)).collect();
+        let doors: Vec<_> = doors
+            .iter()
+            .map(|&index| (index, &plan.doors[index as usize]))
+            .filter(|(_, door)| self.sees(door.from) || self.sees(door.to))
+            .collect();
         for &room in rooms.iter().filter(|&&room| self.sees(room) && plan.rooms[room as usize].is_interior()) {
             self.draw_room(plan, room, scene);
         }
@@ -84,7 +90,11 @@ impl Picture<'_> {
         for walls in self.outline(plan, index) {
             let shape = |reach| {
                 let mut corners = outline::corners(grid, &walls, reach);
-                corners.iter_mut().zip(&walls).filter(|_| rounded).for_each(|(corner, wall)| *corner = *corner + wall_wobble(wall, self.lag(plan, index)));
+                corners
+                    .iter_mut()
+                    .zip(&walls)
+                    .filter(|_| rounded)
+                    .for_each(|(corner, wall)| *corner = *corner + wall_wobble(wall, self.lag(plan, index)));
                 corners
             };
             let corners = shape(if grid == Grid::Hex { 40 } else { 43 });
@@ -104,7 +114,8 @@ impl Picture<'_> {
 
     fn draw_door(&self, plan: &Plan, index: u32, door: &Door, stamper: &mut Stamper) {
         let (lags, last) = ([door.from, door.to].map(|room| self.lag(plan, room)), door.path.len() as i32 - 1);
-        let place = |(&cell, along): (&Cell, i32)| Point::of(plan.grid, cell) + lags[0].toward(lags[1], 100 * along / last);
+        let place =
+            |(&cell, along): (&Cell, i32)| Point::of(plan.grid, cell) + lags[0].toward(lags[1], 100 * along / last);
         let mut points: Vec<Point> = door.path.iter().zip(0..).map(place).collect();
         let [before, after] = [points[last as usize - 1], points[last as usize]];
         // A corridor stops just inside each room, and under fog at the door of one not yet seen.
@@ -112,29 +123,42 @@ impl Picture<'_> {
             let floored = self.sees(room) && plan.rooms[room as usize].is_interior();
             points[end] = points[end].toward(points[inner], if floored || last > 1 { 20 } else { 50 });
         }
-        let is_river = door.kind == DoorKind::Blocked && door.look.as_deref() == Some("river") || door.look.as_deref() == Some("felled-tree");
+        let is_river = door.kind == DoorKind::Blocked && door.look.as_deref() == Some("river")
+            || door.look.as_deref() == Some("felled-tree");
         let (width, scene) = (if plan.grid == Grid::Hex { 34 } else { 62 }, &mut *stamper.scene);
         if self.survey.look == Look::Ship {
             let across = (after - before).turned().percent(27);
             let [near, far] = [before.toward(after, 36), before.toward(after, 64)];
-            scene.fill(Depth::Detail, ship::deck_color("", self.theme)).through(&[near - across, far - across, far + across, near + across]).close();
+            scene
+                .fill(Depth::Detail, ship::deck_color("", self.theme))
+                .through(&[near - across, far - across, far + across, near + across])
+                .close();
         } else if is_river {
             scene.line(Depth::Corridor, Color::WATER, width + 16).through(&points);
         } else {
             if self.survey.look == Look::Dungeon && self.detail != Detail::Plain && last > 1 {
                 scene.line(Depth::Halo, scenery::halo(self.theme), 96).through(&points);
             }
-            let floor = if self.survey.look == Look::Chain { self.shaded(Color::WHITE) } else { self.shaded(self.floor_color(plan, &plan.rooms[door.from as usize])) };
+            let floor = if self.survey.look == Look::Chain {
+                self.shaded(Color::WHITE)
+            } else {
+                self.shaded(self.floor_color(plan, &plan.rooms[door.from as usize]))
+            };
             scene.line(Depth::Wall, self.wall_color(), width + 19).through(&points);
             scene.line(Depth::Corridor, floor, width).through(&points);
         }
         let opened = self.game.is_some_and(|game| match door.kind {
             DoorKind::Shortcut | DoorKind::SmallLock => game.has_opened(index),
-            DoorKind::Open | DoorKind::Locked => game.has_opened(index) && game.sight().has(door.from) && game.sight().has(door.to),
+            DoorKind::Open | DoorKind::Locked => {
+                game.has_opened(index) && game.sight().has(door.from) && game.sight().has(door.to)
+            }
             _ => false,
         });
         // Caves and clearings have gaps, not doors.
-        let is_gap = door.kind == DoorKind::Open && zone_style(plan, &plan.rooms[door.to as usize]) != ZoneStyle::Built;
+        let is_gap = door.kind == DoorKind::Open
+            && self.sees(door.from)
+            && self.sees(door.to)
+            && zone_style(plan, &plan.rooms[door.to as usize]) != ZoneStyle::Built;
         if self.detail != Detail::Plain && !is_gap || door.kind == DoorKind::Locked {
             stamper.door(door, before.toward(after, 50), after - before, opened);
         }
@@ -152,7 +176,8 @@ impl Picture<'_> {
             scenery::piece_label(self, room, self.survey.rooms[index as usize], stamper);
         }
         let shown = |(item, place): &(&crate::Item, u32)| {
-            (self.detail != Detail::Plain || item.kind == crate::ItemKind::Key) && self.game.is_none_or(|game| !game.has_taken(index, *place, item))
+            (self.detail != Detail::Plain || item.kind == crate::ItemKind::Key)
+                && self.game.is_none_or(|game| !game.has_taken(index, *place, item))
         };
         for (item, place) in room.items.iter().zip(0..).take(100).filter(shown) {
             let cell = item.cell.unwrap_or(room.cells[place as usize % room.cells.len()]);

@@ -1,4 +1,4 @@
-//! Shapes ready to paint. Paths are in SVG's notation, which a canvas reads too.
+//! Shapes ready to paint.
 
 use super::color::Color;
 use super::geometry::Point;
@@ -39,7 +39,7 @@ pub struct Layer {
     pub path: Path,
 }
 
-pub struct Text {
+pub struct Label {
     /// The middle of its baseline, or its start.
     pub at: Point,
     pub centred: bool,
@@ -48,11 +48,11 @@ pub struct Text {
     pub text: String,
 }
 
-/// Everything in it is relative to `origin`, which keeps numbers short and exact in a canvas's floats.
+/// It is painted relative to `origin`, which keeps numbers short, and exact in a canvas's floats.
 pub struct Scene {
     pub origin: Point,
     pub layers: Vec<Layer>,
-    pub texts: Vec<Text>,
+    pub texts: Vec<Label>,
 }
 
 impl Scene {
@@ -62,10 +62,11 @@ impl Scene {
 
     /// All that shares a depth and a paint is one path, and so one call to the canvas.
     pub fn path(&mut self, depth: Depth, paint: Paint) -> &mut Path {
-        let end = self.layers.iter().position(|layer| layer.depth > depth || layer.depth == depth && layer.paint == paint);
+        let end =
+            self.layers.iter().position(|layer| layer.depth > depth || layer.depth == depth && layer.paint == paint);
         let index = end.unwrap_or(self.layers.len());
         if self.layers.get(index).is_none_or(|layer| layer.depth != depth) {
-            self.layers.insert(index, Layer { depth, paint, path: Path { data: String::new(), origin: self.origin, pen: self.origin } });
+            self.layers.insert(index, Layer { depth, paint, path: Path::default() });
         }
         &mut self.layers[index].path
     }
@@ -80,51 +81,55 @@ impl Scene {
 
     /// Text whose capitals are centred on a point, or start there.
     pub fn text(&mut self, at: Point, centred: bool, size: i32, color: Color, text: &str) {
-        self.texts.push(Text { at: at - self.origin + Point(0, size * 36 / 100), centred, size, color, text: text.into() });
+        self.texts.push(Label { at: at + Point(0, size * 36 / 100), centred, size, color, text: text.into() });
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Segment {
+    Start(Point),
+    Line(Point),
+    /// With its control point first.
+    Curve(Point, Point),
+    /// With its radius.
+    Circle(Point, i32),
+}
+
+#[derive(Default)]
 pub struct Path {
-    pub data: String,
-    origin: Point,
-    pen: Point,
+    pub segments: Vec<Segment>,
+    first: Point,
 }
 
 impl Path {
-    fn write(&mut self, command: char, Point(x, y): Point) {
-        let mut digits = itoa::Buffer::new();
-        self.data.push(command);
-        self.data.push_str(digits.format(x));
-        self.data.push(' ');
-        self.data.push_str(digits.format(y));
-    }
-
     pub fn start(&mut self, at: Point) -> &mut Self {
-        self.write('M', at - self.origin);
-        self.pen = at;
+        self.segments.push(Segment::Start(at));
+        self.first = at;
         self
     }
 
     pub fn to(&mut self, end: Point) -> &mut Self {
-        self.write('l', end - self.pen);
-        self.pen = end;
+        self.segments.push(Segment::Line(end));
         self
     }
 
     pub fn curve(&mut self, control: Point, end: Point) -> &mut Self {
-        self.write('q', control - self.pen);
-        self.write(' ', end - self.pen);
-        self.pen = end;
+        self.segments.push(Segment::Curve(control, end));
         self
     }
 
+    /// With round ends and corners, a line back to the start looks the same as a closed path.
     pub fn close(&mut self) {
-        self.data.push('z');
+        self.to(self.first);
     }
 
     pub fn through(&mut self, points: &[Point]) -> &mut Self {
         for (index, &point) in points.iter().enumerate() {
-            if index == 0 { self.start(point) } else { self.to(point) };
+            if index == 0 {
+                self.start(point)
+            } else {
+                self.to(point)
+            };
         }
         self
     }
@@ -152,14 +157,13 @@ impl Path {
         self.through(&[low, Point(high.0, low.1), high, Point(low.0, high.1)]).close();
     }
 
+    /// A disc as wide as the line.
+    pub fn dot(&mut self, centre: Point) {
+        self.start(centre).to(centre + Point(1, 0));
+    }
+
     pub fn circle(&mut self, centre: Point, radius: i32) {
-        self.start(centre - Point(radius, 0));
-        for across in [2 * radius, -2 * radius] {
-            self.write('a', Point(radius, radius));
-            self.data.push_str(" 0 1 1");
-            self.write(' ', Point(across, 0));
-        }
-        self.close();
+        self.segments.push(Segment::Circle(centre, radius));
     }
 
     /// Draws an icon with its x axis along `axis`, whose length is the size of 100 of the icon's units.

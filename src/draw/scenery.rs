@@ -34,14 +34,20 @@ pub fn surround(picture: &Picture, style: ZoneStyle, corners: &[Point], walls: &
                 }
             }
             ZoneStyle::Cave => {
-                scene.line(Depth::Hatching, pencil, 4).circle(spot, 6 + (noise % 9) as i32);
+                let [a, b, c] = [0, 2, 4]
+                    .map(|turn| SLANTS[noise as usize % 2 + turn].percent(8 + (noise >> (4 + turn)) as i32 % 8));
+                scene
+                    .line(Depth::Hatching, pencil, 4)
+                    .polygon(&[spot + a, spot + b, spot + c, spot - a, spot - b], false);
                 let speck = (spot + out.turned().percent(24)).jittered(3, 9);
-                scene.line(Depth::Hatching, pencil, 7).through(&[speck, speck + Point(1, 0)]);
+                scene.line(Depth::Hatching, pencil, 7).dot(speck);
             }
             ZoneStyle::Wood => {
-                let (crown, radius) = (spot + out.percent(8), 24 + (noise % 12) as i32);
-                scene.line(Depth::Hatching, theme.paper.mix(Color::rgb(0x1f4d2c), 85), 9).circle(crown, radius);
-                scene.fill(Depth::Hatching, theme.paper.mix(Color::LEAF, 55 + noise / 16 % 3 * 12)).circle(crown, radius);
+                let (crown, size) = (spot + out.percent(8), noise % 3);
+                scene.line(Depth::Halo, theme.paper.mix(Color::rgb(0x1f4d2c), 85), 78 - 10 * size as i32).dot(crown);
+                scene
+                    .line(Depth::Hatching, theme.paper.mix(Color::LEAF, 80 - 12 * size), 69 - 10 * size as i32)
+                    .dot(crown);
             }
         }
     }
@@ -56,13 +62,19 @@ pub fn paving(grid: Grid, style: ZoneStyle, cells: &[Cell], lag: Point, floor: C
         let spot = centre.jittered(4, 18) + lag;
         match style {
             ZoneStyle::Built => {
-                for step in steps[..steps.len() / 2].iter().filter(|&&step| cells.contains(&(cell + step))).map(|&step| Point::of(grid, step)) {
+                for step in steps[..steps.len() / 2]
+                    .iter()
+                    .filter(|&&step| cells.contains(&(cell + step)))
+                    .map(|&step| Point::of(grid, step))
+                {
                     let middle = centre + lag + step.percent(50);
                     path.through(&[middle - step.turned().percent(half), middle + step.turned().percent(half)]);
                 }
             }
-            ZoneStyle::Cave => path.circle(spot, 2 + (centre.noise(5) % 4) as i32),
-            ZoneStyle::Wood => _ = path.through(&[spot + Point(-8, -9), spot, spot + Point(1, -12), spot, spot + Point(9, -8)]),
+            ZoneStyle::Cave => _ = path.through(&[spot, spot.jittered(5, 6), spot.jittered(6, 6)]),
+            ZoneStyle::Wood => {
+                _ = path.through(&[spot + Point(-8, -9), spot, spot + Point(1, -12), spot, spot + Point(9, -8)])
+            }
         }
     }
 }
@@ -71,7 +83,8 @@ pub fn paving(grid: Grid, style: ZoneStyle, cells: &[Cell], lag: Point, floor: C
 pub fn rivers(picture: &Picture, plan: &Plan, doors: &[(u32, &Door)], scene: &mut Scene) {
     let is_wet = |door: &&Door| matches!(door.look.as_deref(), Some("river" | "felled-tree"));
     let crossing = |door: &Door| {
-        let [a, b] = [(door.path.len() - 1) / 2, door.path.len() / 2].map(|index| Point::of(plan.grid, door.path[index]));
+        let [a, b] =
+            [(door.path.len() - 1) / 2, door.path.len() / 2].map(|index| Point::of(plan.grid, door.path[index]));
         [a.toward(b, 50), Point::of(plan.grid, door.gate()[1] - door.gate()[0]).turned()]
     };
     let crossings: Vec<_> = doors.iter().map(|(_, door)| *door).filter(is_wet).take(400).map(crossing).collect();
@@ -79,7 +92,8 @@ pub fn rivers(picture: &Picture, plan: &Plan, doors: &[(u32, &Door)], scene: &mu
         for flow in [flow, flow.percent(-100)] {
             let ahead = at + flow.percent(80);
             let distance = |other: &Point| (*other - ahead).length_squared();
-            let onward = crossings.iter().map(|other| other[0]).filter(|other| distance(other) < (*other - at).length_squared());
+            let onward =
+                crossings.iter().map(|other| other[0]).filter(|other| distance(other) < (*other - at).length_squared());
             let end = onward.min_by_key(distance).filter(|other| distance(other) < 420 * 420).unwrap_or(ahead);
             for (color, width) in [(Color::WATER.mix(picture.theme.ink, 35), 74), (Color::WATER, 62)] {
                 scene.line(Depth::Water, color, width).start(at).curve(ahead, end);
@@ -92,10 +106,15 @@ pub fn rivers(picture: &Picture, plan: &Plan, doors: &[(u32, &Door)], scene: &mu
 pub fn regions(picture: &Picture, map: &Plan, scene: &mut Scene) {
     for (index, region) in picture.survey.regions.iter().enumerate() {
         if picture.sees(index as u32) && picture.window.meets(&region.extent) {
-            let tint = picture.floor_color(map, &map.rooms[index]).mix(picture.theme.paper, 50);
+            // It is see-through, since from afar it lies over the rooms' bitmap.
+            let tint = picture.floor_color(map, &map.rooms[index]).faded(45);
             for corners in &region.loops {
                 scene.fill(Depth::Sky, tint).polygon(corners, false);
-                scene.line(Depth::Halo, picture.theme.paper.mix(picture.theme.ink, 30), picture.width(30) * 2 / 3).polygon(corners, false);
+                if picture.pixel < 60 {
+                    scene
+                        .line(Depth::Halo, picture.theme.paper.mix(picture.theme.ink, 30), picture.width(30) * 2 / 3)
+                        .polygon(corners, false);
+                }
             }
         }
     }
@@ -106,7 +125,8 @@ pub fn graph_paper(picture: &Picture, scene: &mut Scene) {
     let Rect { low, high } = picture.window;
     if picture.detail == Detail::Rich && (high - low).0.max((high - low).1) < 400 * CELL {
         let path = scene.line(Depth::Sky, picture.theme.ink.faded(9), 3);
-        let lines = |low: i32, high: i32| (low.div_euclid(CELL)..=high.div_euclid(CELL)).map(|line| line * CELL + CELL / 2);
+        let lines =
+            |low: i32, high: i32| (low.div_euclid(CELL)..=high.div_euclid(CELL)).map(|line| line * CELL + CELL / 2);
         lines(low.0, high.0).for_each(|x| _ = path.through(&[Point(x, low.1), Point(x, high.1)]));
         lines(low.1, high.1).for_each(|y| _ = path.through(&[Point(low.0, y), Point(high.0, y)]));
     }
@@ -123,6 +143,12 @@ pub fn piece_label(picture: &Picture, room: &Room, extent: Rect, stamper: &mut S
         _ => return,
     }
     if let Some(piece) = room.piece.as_ref().filter(|_| picture.detail == Detail::Rich) {
-        stamper.scene.text(Point(extent.high.0 + 90, extent.centre().1), false, stamper.size / 2, picture.theme.ink, piece);
+        stamper.scene.text(
+            Point(extent.high.0 + 90, extent.centre().1),
+            false,
+            stamper.size / 2,
+            picture.theme.ink,
+            piece,
+        );
     }
 }

@@ -55,8 +55,8 @@ impl KeyStyle {
 
 /// By initial, so that the built-in gems have their own colours.
 const KEY_COLORS: [u32; 20] = [
-    0xf5a623, 0x7fd8c9, 0xff8a75, 0xcfe8ff, 0x17864f, 0x66707a, 0x9c2542, 0x7a4a3a, 0xf3ead0, 0x7ac74f, 0xb08cff, 0x2a52be, 0x0b7d75,
-    0xe3d24a, 0x33303a, 0xf7cfe3, 0xc9a7f0, 0xd11f3a, 0x2671d9, 0xffd23f,
+    0xf5a623, 0x7fd8c9, 0xff8a75, 0xcfe8ff, 0x17864f, 0x66707a, 0x9c2542, 0x7a4a3a, 0xf3ead0, 0x7ac74f, 0xb08cff,
+    0x2a52be, 0x0b7d75, 0xe3d24a, 0x33303a, 0xf7cfe3, 0xc9a7f0, 0xd11f3a, 0x2671d9, 0xffd23f,
 ];
 
 /// The border of one region of a nested dungeon.
@@ -73,8 +73,12 @@ impl Region {
             let to_corner = place(step + step.hex_turned());
             place(centre.cell(Grid::Hex)) + Point(to_corner.0 / 3, to_corner.1 / 3)
         };
-        let loops: Vec<Vec<Point>> = outline::of_cells(Grid::Hex, hexes).iter().map(|walls| walls.iter().map(corner).collect()).collect();
-        Self { extent: loops.iter().fold(Rect::EMPTY, |all, corners| all.with(Rect::around(corners.iter().copied()))), loops }
+        let loops: Vec<Vec<Point>> =
+            outline::of_cells(Grid::Hex, hexes).iter().map(|walls| walls.iter().map(corner).collect()).collect();
+        Self {
+            extent: loops.iter().fold(Rect::EMPTY, |all, corners| all.with(Rect::around(corners.iter().copied()))),
+            loops,
+        }
     }
 }
 
@@ -93,9 +97,21 @@ impl Survey {
     /// Keys are lettered as in `finished`, so that they keep their letters from step to step.
     pub fn new(level: &Level, finished: &Level) -> Self {
         let (look, bounds) = (Look::of(level), Rect::EMPTY);
-        let mut survey = Self { look, bounds, rooms: Vec::new(), doors: Vec::new(), regions: Vec::new(), numbers: FxHashMap::default(), keys: Vec::new() };
+        let mut survey = Self {
+            look,
+            bounds,
+            rooms: Vec::new(),
+            doors: Vec::new(),
+            regions: Vec::new(),
+            numbers: FxHashMap::default(),
+            keys: Vec::new(),
+        };
         match level.map() {
-            Map::Maze(maze) => survey.bounds = Rect::of(Grid::Square, &[Cell(0, 0), Cell(maze.columns as i32 - 1, maze.rows as i32 - 1)]).grown(CELL),
+            Map::Maze(maze) => {
+                survey.bounds =
+                    Rect::of(Grid::Square, &[Cell(0, 0), Cell(maze.columns as i32 - 1, maze.rows as i32 - 1)])
+                        .grown(CELL)
+            }
             Map::Plan(plan) => {
                 survey.rooms = plan.rooms.iter().map(|room| Rect::of(plan.grid, &room.cells)).collect();
                 survey.doors = plan.doors.iter().map(|door| Rect::of(plan.grid, &door.path)).collect();

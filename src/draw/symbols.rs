@@ -9,7 +9,8 @@ use crate::level::{Door, DoorKind, Item, ItemKind};
 const KEY: &str = "M 4 -7 50 -7 50 22 40 22 40 7 33 7 33 19 23 19 23 7 4 7 Z";
 const KEY_BOW: &str = "O -17 0 31";
 const SMALL_KEY: &str = "M -8 -5 Q -12 -17 -22 -17 Q -38 -17 -38 0 Q -38 17 -22 17 Q -12 17 -8 5 L 16 5 16 17 24 17 24 5 29 5 29 14 37 14 37 -5 Z";
-const PADLOCK: &str = "M -22 -22 22 -22 Q 28 -22 28 -16 L 28 22 Q 28 28 22 28 L -22 28 Q -28 28 -28 22 L -28 -16 Q -28 -22 -22 -22 Z";
+const PADLOCK: &str =
+    "M -22 -22 22 -22 Q 28 -22 28 -16 L 28 22 Q 28 28 22 28 L -22 28 Q -28 28 -28 22 L -28 -16 Q -28 -22 -22 -22 Z";
 const SHACKLE: &str = "M -15 -24 Q -15 -44 0 -44 Q 15 -44 15 -24";
 const KEYHOLE: &str = "O 0 -3 8 M 0 -3 7 18 -7 18 Z";
 const CHEST: &str = "M -30 22 -30 -8 Q -30 -24 -14 -24 L 14 -24 Q 30 -24 30 -8 L 30 22 Z";
@@ -91,7 +92,11 @@ impl Stamper<'_> {
             ItemKind::Enemy if item.title() == "boss" => self.boss(at, Color::RED),
             ItemKind::Enemy => {
                 // Enemies never bar the way, so they are drawn quietly and do not grow.
-                self.scene.fill(Depth::Door, self.theme.ink.mix(self.theme.floor, 42)).icon(SKULL, at, UPRIGHT.percent(85));
+                self.scene.fill(Depth::Door, self.theme.ink.mix(self.theme.floor, 42)).icon(
+                    SKULL,
+                    at,
+                    UPRIGHT.percent(85),
+                );
                 self.scene.fill(Depth::Glow, self.theme.floor).icon(SKULL_FACE, at, UPRIGHT.percent(85));
             }
             ItemKind::Treasure => {
@@ -99,7 +104,13 @@ impl Stamper<'_> {
                 self.solid(body, at, UPRIGHT.percent(small), Color::GOLD);
                 self.stroke(lines, at, UPRIGHT.percent(small), Color::BLACK, 4);
                 if let Some(stuck) = item.stuck {
-                    self.stroke(STUCK[stuck as usize], at, UPRIGHT.percent(small), [Color::LEAF, WOOD, Color::rgb(0x77808c)][stuck as usize], 10);
+                    self.stroke(
+                        STUCK[stuck as usize],
+                        at,
+                        UPRIGHT.percent(small),
+                        [Color::LEAF, WOOD, Color::rgb(0x77808c)][stuck as usize],
+                        10,
+                    );
                 }
             }
         }
@@ -113,7 +124,7 @@ impl Stamper<'_> {
             _ if opened => {}
             DoorKind::Open if self.survey.look == super::Look::Ship => {
                 let color = if look == "hatch" { Color::GOLD } else { Color::rgb(0x5fd0c5) };
-                self.scene.fill(Depth::Door, color).icon(LEAF, at, along.percent(if look == "hatch" { 140 } else { 100 }));
+                self.solid(LEAF, at, along.percent(if look == "hatch" { 140 } else { 100 }), color);
             }
             DoorKind::Open if self.survey.look == super::Look::Dungeon => {
                 self.scene.line(Depth::Door, ink, 11).icon(LEAF, at, along.percent(74));
@@ -121,7 +132,11 @@ impl Stamper<'_> {
             }
             DoorKind::Open => {}
             DoorKind::OneWay => {
-                self.scene.line(Depth::Thread, self.theme.floor, self.size / 8).icon(ARROW, at, along.percent(self.size));
+                self.scene.line(Depth::Thread, self.theme.floor, self.size / 8).icon(
+                    ARROW,
+                    at,
+                    along.percent(self.size),
+                );
                 self.scene.fill(Depth::Badge, ink).icon(ARROW, at, along.percent(self.size));
             }
             DoorKind::Shortcut => {

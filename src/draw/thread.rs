@@ -24,8 +24,10 @@ impl Thread {
         let shown: Vec<usize> = (0..self.boxes.len()).filter(|&stretch| self.boxes[stretch].meets(&window)).collect();
         let (stride, path) = ((shown.len() * STRETCH).div_ceil(most).max(1), scene.line(Depth::Thread, color, width));
         for joined in shown.chunk_by(|a, b| a + 1 == *b) {
-            let cells = &self.cells[joined[0] * STRETCH..self.cells.len().min((joined[joined.len() - 1] + 1) * STRETCH + 1)];
-            let points: Vec<Point> = cells.iter().step_by(stride).chain(cells.last()).map(|&cell| Point::of(self.grid, cell)).collect();
+            let cells =
+                &self.cells[joined[0] * STRETCH..self.cells.len().min((joined[joined.len() - 1] + 1) * STRETCH + 1)];
+            let points: Vec<Point> =
+                cells.iter().step_by(stride).chain(cells.last()).map(|&cell| Point::of(self.grid, cell)).collect();
             if self.cells.len() > 20_000 {
                 path.through(&points);
             } else {

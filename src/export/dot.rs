@@ -1,6 +1,7 @@
 //! Graphviz DOT of rooms and doors, or of a labyrinth's cells and passages.
 
 use crate::level::{DoorKind, ItemKind, Level, Map, Maze, Plan};
+use crate::text::Text;
 
 pub fn export(level: &Level) -> String {
     let mut dot = format!("digraph level {{\n  label={};\n", quote(&level.origin().seed));
@@ -12,13 +13,19 @@ pub fn export(level: &Level) -> String {
 }
 
 fn cells(maze: &Maze, dot: &mut String) {
-    *dot += &format!("  node [shape=point];\n  edge [dir=none];\n  {} [shape=box, label=start];\n  {} [shape=doublecircle, label=goal];\n", maze.start, maze.goal);
-    let (mut from, mut to) = (itoa::Buffer::new(), itoa::Buffer::new());
+    *dot += &format!(
+        "  node [shape=point];\n  edge [dir=none];\n  {} [shape=box, label=start];\n  {} [shape=doublecircle, label=goal];\n",
+        maze.start, maze.goal
+    );
+    let mut edges = Text::default();
     for cell in 0..maze.walls.len() as u32 {
-        for next in maze.neighbours(cell).filter(|&next| next > cell) {
-            dot.extend([from.format(cell), "->", to.format(next), "\n"]);
+        for side in 1..3 {
+            if maze.is_open(cell, side) {
+                edges.number(b' ', cell as i32).add("-").number(b'>', (cell + maze.strides()[side]) as i32).add("\n");
+            }
         }
     }
+    *dot += edges.as_str();
 }
 
 fn rooms(plan: &Plan, dot: &mut String) {

@@ -50,7 +50,8 @@ impl Job {
     /// Checks a recipe, given as JSON.
     pub fn new(recipe: &str) -> Result<Self> {
         json::read("recipe", recipe, 4, |node| {
-            let (mut fields, names) = (node.fields(), GENERATORS.iter().map(|generator| generator.name).collect::<Vec<_>>());
+            let (mut fields, names) =
+                (node.fields(), GENERATORS.iter().map(|generator| generator.name).collect::<Vec<_>>());
             let named = fields.take("generator");
             check!(named.is_some(), node => "needs a \"generator\", one of {}", names.join(", "));
             let generator = &GENERATORS[named.map_or(0, |node| node.choice(&names))];

@@ -34,14 +34,34 @@ pub(crate) fn read<T>(what: &str, text: &str, megabytes: usize, reader: impl FnO
 impl Document<'_> {
     fn root(&self, megabytes: usize) -> Result<Node<'_>> {
         ensure!(self.text.len() <= megabytes << 20, "{}: larger than the limit of {megabytes} MB", self.what);
-        serde_json::from_str::<IgnoredAny>(self.text).map_err(|cause| error!("{}: not valid JSON: {cause}", self.what))?;
+        serde_json::from_str::<IgnoredAny>(self.text)
+            .map_err(|cause| error!("{}: not valid JSON: {cause}", self.what))?;
         Ok(Node { document: self, start: 0 }.skipping(0))
     }
 }
 
-fn whole_number(text: &str) -> Option<i32> {
-    let digits = text.trim_ascii();
-    digits.strip_suffix(".0").unwrap_or(digits).parse().ok()
+/// The whole number at `at`, which may have spaces around it and end in `.0`. Leaves `at` on what follows.
+fn whole_number(bytes: &[u8], at: &mut usize) -> Option<i32> {
+    let (mut sign, mut size, mut digits, mut next) = (1, 0i64, 0, *at);
+    while next < bytes.len() {
+        match bytes[next] {
+            digit @ b'0'..=b'9' if size < 1 << 32 && (digits == 0 || bytes[next - 1].is_ascii_digit()) => {
+                (size, digits) = (size * 10 + i64::from(digit - b'0'), digits + 1);
+            }
+            b'-' if digits == 0 && sign == 1 => sign = -1,
+            b'.' if digits > 0
+                && bytes.get(next + 1) == Some(&b'0')
+                && !bytes.get(next + 2).is_some_and(u8::is_ascii_digit) =>
+            {
+                next += 1
+            }
+            0..=b' ' => {}
+            _ => break,
+        }
+        next += 1;
+    }
+    *at = next;
+    if digits > 0 { i32::try_from(sign * size).ok() } else { None }
 }
 
 impl<'a> Node<'a> {
@@ -62,10 +82,25 @@ impl<'a> Node<'a> {
         self
     }
 
+    /// The text is known to be valid, so finding where a value ends takes only counting brackets.
     pub fn raw(self) -> &'a str {
-        let mut values = serde_json::Deserializer::from_str(self.rest()).into_iter::<IgnoredAny>();
-        values.next();
-        &self.rest()[..values.byte_offset()]
+        let (bytes, mut end, mut depth) = (self.document.text.as_bytes(), self.start, 0);
+        while end < bytes.len() {
+            match bytes[end] {
+                b'"' => {
+                    end += 1;
+                    while bytes[end] != b'"' {
+                        end += if bytes[end] == b'\\' { 2 } else { 1 };
+                    }
+                }
+                b'[' | b'{' => depth += 1,
+                b']' | b'}' | b',' | b':' | 0..=b' ' if depth == 0 => break,
+                b']' | b'}' => depth -= 1,
+                _ => {}
+            }
+            end += 1;
+        }
+        &self.document.text[self.start..end]
     }
 
     pub fn keep(self) -> Raw {
@@ -92,7 +127,11 @@ impl<'a> Node<'a> {
                 let children: Vec<_> = node.children().take_while(|child| child.start <= self.start).collect();
                 let Some(&child) = children.last() else { break };
                 let index = children.len() - 1;
-                path = if node.is_list() { format!("{path}[{index}]") } else { format!("{path}.{}", brief(&children[index & !1].unquoted().unwrap_or_default())) };
+                path = if node.is_list() {
+                    format!("{path}[{index}]")
+                } else {
+                    format!("{path}.{}", brief(&children[index & !1].unquoted().unwrap_or_default()))
+                };
                 node = child;
             }
             match self.document.text[..self.start].bytes().filter(|&byte| byte == b'\n').count() {
@@ -138,7 +177,14 @@ impl<'a> Node<'a> {
 
     /// The same, without the spaces around it.
     pub fn name(self) -> Name {
-        let text = self.text_or_number();
+        let raw = self.raw().as_bytes();
+        let owned;
+        let text = if self.first() == b'"' && !raw.contains(&b'\\') {
+            &self.rest()[1..raw.len() - 1]
+        } else {
+            owned = self.text_or_number();
+            &owned
+        };
         check!(text.len() <= LONGEST_NAME || text.chars().nth(LONGEST_NAME).is_none(), self => "must be at most {LONGEST_NAME} characters");
         text.trim().into()
     }
@@ -153,8 +199,9 @@ impl<'a> Node<'a> {
     /// A whole number, which may come as text or end in `.0`.
     pub fn int(self, least: i32, most: i32) -> i32 {
         let raw = self.raw();
-        let digits = if self.first() == b'"' { &raw[1..raw.len() - 1] } else { raw };
-        let number = whole_number(digits).filter(|number| (least..=most).contains(number));
+        let (quotes, mut at) = (usize::from(self.first() == b'"'), usize::from(self.first() == b'"'));
+        let number = whole_number(raw.as_bytes(), &mut at)
+            .filter(|number| at + quotes == raw.len() && (least..=most).contains(number));
         check!(number.is_some(), self => "must be a whole number from {least} to {most}, not {}", brief(raw));
         number.unwrap_or(least)
     }
@@ -163,10 +210,15 @@ impl<'a> Node<'a> {
         self.int(least as i32, most as i32) as u32
     }
 
-    /// The entries of a list of whole numbers, each `None` if it is anything else. A labyrinth has millions.
-    pub fn numbers(self) -> impl Iterator<Item = Option<i32>> {
-        let end = self.rest().bytes().position(|byte| byte == b']').filter(|_| self.is_list());
-        end.map_or("", |end| &self.rest()[1..end]).split(',').map(whole_number)
+    /// Visits the entries of a list, and returns whether all were whole numbers. A labyrinth has millions.
+    pub fn numbers(self, visit: &mut dyn FnMut(i32)) -> bool {
+        let (bytes, mut at) = (self.document.text.as_bytes(), self.start);
+        while bytes[at] == if at == self.start { b'[' } else { b',' } {
+            at += 1;
+            let Some(number) = whole_number(bytes, &mut at) else { return false };
+            visit(number);
+        }
+        bytes[at] == b']'
     }
 
     pub fn choice(self, choices: &[&str]) -> usize {

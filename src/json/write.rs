@@ -1,6 +1,7 @@
 //! Writing JSON, some of which is kept as it was read.
 
 use super::Name;
+use crate::text::Text;
 use serde::{Serialize, Serializer};
 use std::io;
 
@@ -18,7 +19,9 @@ impl Raw {
 impl Serialize for Raw {
     #[cfg(not(target_arch = "wasm32"))]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serde_json::from_str::<&serde_json::value::RawValue>(&self.0).map_err(serde::ser::Error::custom)?.serialize(serializer)
+        serde_json::from_str::<&serde_json::value::RawValue>(&self.0)
+            .map_err(serde::ser::Error::custom)?
+            .serialize(serializer)
     }
 
     /// `RawValue` would bring in 9 KB of tables for messages that cannot occur, so [`Verbatim`] does its job.
@@ -37,13 +40,19 @@ impl serde_json::ser::Formatter for Verbatim {
 }
 
 pub(crate) fn write(value: &impl Serialize) -> String {
-    let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), Verbatim);
-    let written = value.serialize(&mut serializer).is_ok();
-    finish(serializer.into_inner(), written)
+    let mut serializer = serde_json::Serializer::with_formatter(Text::default(), Verbatim);
+    value.serialize(&mut serializer).expect("our types have only text keys");
+    serializer.into_inner().finish()
 }
 
-fn finish(bytes: Vec<u8>, written: bool) -> String {
-    String::from_utf8(bytes).ok().filter(|_| written).expect("our types have only text keys")
+/// A labyrinth has millions of walls, and a small build of serde takes its time over each.
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn write_bytes<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    let (mut text, mut before) = (Text::default(), b'[');
+    for &byte in bytes {
+        text.number(std::mem::replace(&mut before, b','), byte.into());
+    }
+    serializer.serialize_bytes(text.add("]").as_str().as_bytes())
 }
 
 /// A JSON object that keeps its order.

@@ -63,7 +63,10 @@ impl Atlas {
         for (index, door) in plan.doors.iter().enumerate() {
             ensure!(door.from != door.to, "door {index} joins room {} to itself", door.from);
             for (end, cell, room) in [("begin", door.path[0], door.from), ("end", door.gate()[1], door.to)] {
-                ensure!(self.place(cell) == Some(Place::Room(room)), "the path of door {index} must {end} in room {room}");
+                ensure!(
+                    self.place(cell) == Some(Place::Room(room)),
+                    "the path of door {index} must {end} in room {room}"
+                );
             }
             if let Some(gap) = door.path.windows(2).find(|pair| plan.grid.side(pair[0], pair[1]).is_none()) {
                 return Err(error!("the path of door {index} has a gap after [{}, {}]", gap[0].0, gap[0].1));

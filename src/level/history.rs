@@ -1,6 +1,6 @@
 //! What a generator remembers of how it built a level.
 
-use super::{Level, Map};
+use super::{Level, Map, Maze};
 use crate::grid::Cell;
 use crate::json::Name;
 use serde::Serialize;
@@ -105,6 +105,11 @@ pub(crate) trait History: Send {
 
     /// A sentence about the finished level.
     fn summary(&self, level: &Level) -> String;
+
+    /// How many moves a labyrinth's solution has, if that is known without a search.
+    fn solution(&self, _: &Maze) -> Option<u32> {
+        None
+    }
 
     fn report(&self) -> Vec<RuleReport> {
         Vec::new()

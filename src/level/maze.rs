@@ -16,6 +16,7 @@ pub struct Maze {
     /// The index of the cell to reach.
     pub goal: u32,
     /// Row by row: north 1, east 2, south 4, west 8.
+    #[cfg_attr(target_arch = "wasm32", serde(serialize_with = "crate::json::write_bytes"))]
     pub walls: Vec<u8>,
 }
 
@@ -41,8 +42,9 @@ impl Maze {
         [self.columns.wrapping_neg(), 1, self.columns, u32::MAX]
     }
 
+    #[inline(always)]
     pub(crate) fn is_open(&self, cell: u32, side: usize) -> bool {
-        self.walls[cell as usize] & 1 << side == 0
+        self.walls.as_slice()[cell as usize] & 1 << side == 0
     }
 
     /// The cells one step from this one.
@@ -56,7 +58,7 @@ impl Maze {
     }
 
     #[inline(never)]
-    fn sweep(&self, source: u32) -> Sweep {
+    pub(crate) fn sweep(&self, source: u32) -> Sweep {
         let (walls, strides) = (&self.walls[..], self.strides());
         Sweep::new(walls.len(), source, |cell, distance, sweep| {
             let mut open = !u32::from(walls[cell as usize]) & 15;
@@ -71,12 +73,14 @@ impl Maze {
         self.sweep(source).distances
     }
 
-    pub(crate) fn farthest(&self, source: u32) -> u32 {
-        self.sweep(source).farthest()
-    }
-
     /// The neighbour that is a step nearer to the source of `distances`.
     pub(crate) fn nearer(&self, distances: &[u32], cell: u32) -> Option<u32> {
-        self.neighbours(cell).find(|&next| distances[next as usize] < distances[cell as usize])
+        let strides = self.strides();
+        for (side, &stride) in strides.iter().enumerate() {
+            if self.is_open(cell, side) && distances[cell.wrapping_add(stride) as usize] < distances[cell as usize] {
+                return Some(cell.wrapping_add(stride));
+            }
+        }
+        None
     }
 }

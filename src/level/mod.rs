@@ -53,11 +53,18 @@ struct Shared {
     stage: Stage,
     history: Option<Mutex<Box<dyn History>>>,
     atlas: OnceLock<Atlas>,
+    summary: OnceLock<String>,
 }
 
 impl Level {
     pub(crate) fn new(origin: Origin, stage: Stage, history: Option<Box<dyn History>>) -> Self {
-        Self(Arc::new(Shared { origin, stage, history: history.map(Mutex::new), atlas: OnceLock::new() }))
+        Self(Arc::new(Shared {
+            origin,
+            stage,
+            history: history.map(Mutex::new),
+            atlas: OnceLock::new(),
+            summary: OnceLock::new(),
+        }))
     }
 
     /// Its cells, or its rooms and doors.
@@ -134,8 +141,12 @@ impl Level {
     }
 
     /// A sentence on what its generator made.
-    pub fn summary(&self) -> String {
-        self.history(|history| history.summary(self)).unwrap_or_default()
+    pub fn summary(&self) -> &str {
+        self.0.summary.get_or_init(|| self.history(|history| history.summary(self)).unwrap_or_default())
+    }
+
+    pub(crate) fn known_solution(&self) -> Option<u32> {
+        self.history(|history| history.solution(self.maze()?))?
     }
 
     /// For a generated dungeon, how often each rule fired, and why one did not.

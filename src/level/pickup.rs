@@ -48,7 +48,15 @@ impl Pickup {
             let scope = fields.take("scope").map(Scope::read).unwrap_or_default();
             let mut text = |name| fields.name(name).unwrap_or_default();
             let (level, id, name) = (text("level"), text("id"), text("name"));
-            let pickup = Self { scope, level, id, name, item_type: text("type"), player: text("player"), attempt: text("attempt") };
+            let pickup = Self {
+                scope,
+                level,
+                id,
+                name,
+                item_type: text("type"),
+                player: text("player"),
+                attempt: text("attempt"),
+            };
             fields.finish();
             pickup
         })
@@ -117,7 +125,8 @@ impl Level {
                 && let Some(other) = rooms.insert(item.key().to_ascii_lowercase().into(), room)
             {
                 let key = item.key();
-                warnings.push(format!("Duplicate pickup key \"{key}\" in rooms {other} and {room}: give each its own id."));
+                warnings
+                    .push(format!("Duplicate pickup key \"{key}\" in rooms {other} and {room}: give each its own id."));
             }
         }
         warnings

@@ -1,6 +1,8 @@
 //! Reading and checking a level file.
 
-use super::{Atlas, Door, DoorKind, Item, ItemKind, Level, Map, Marks, Maze, Origin, Plan, Room, Stage, Stuck, Zone, ZoneStyle};
+use super::{
+    Atlas, Door, DoorKind, Item, ItemKind, Level, Map, Marks, Maze, Origin, Plan, Room, Stage, Stuck, Zone, ZoneStyle,
+};
 use crate::Result;
 use crate::grid::{Cell, Grid};
 use crate::json::{self, Fields, Name, Node, Word};
@@ -57,19 +59,20 @@ fn maze(fields: &mut Fields, node: Node) -> Maze {
     let [columns, rows] = ["columns", "rows"].map(|name| fields.need(name).count(1, Maze::LONGEST_SIDE));
     let cells = columns * rows;
     let [start, goal] = ["start", "goal"].map(|name| fields.need(name).count(0, cells - 1));
-    let mut walls = Vec::new();
-    for bits in node.numbers() {
-        check!(matches!(bits, Some(0..16)), node => "cell {} must be a number from 0 to 15", walls.len());
-        walls.push(bits.unwrap_or(0) as u8);
-    }
+    let (mut walls, mut all_bits) = (Vec::new(), 0);
+    let are_numbers = node.numbers(&mut |bits| {
+        all_bits |= bits;
+        walls.push(bits as u8);
+    });
+    check!(are_numbers && all_bits & !15 == 0, node => "must be a list of numbers from 0 to 15");
     check!(walls.len() == cells as usize, node => "has {} cells, but {columns} × {rows} is {cells}", walls.len());
-    let width = columns as usize;
+    let (width, all) = (columns as usize, &walls[..]);
     for row in (0..walls.len()).step_by(width).filter(|_| node.is_sound()) {
         for cell in row..row + width {
-            let east = if cell + 1 < row + width { walls[cell + 1] } else { 15 };
-            let south = walls.get(cell + width).copied().unwrap_or(15);
+            let east = if cell + 1 < row + width { all[cell + 1] } else { 15 };
+            let south = if cell + width < all.len() { all[cell + width] } else { 15 };
             let edges = u8::from(row == 0) | u8::from(cell == row) << 3;
-            let matched = walls[cell] & (6 | edges) == east >> 2 & 2 | south << 2 & 4 | edges;
+            let matched = all[cell] & (6 | edges) == east >> 2 & 2 | south << 2 & 4 | edges;
             check!(matched, node => "cell {cell} opens to the outside, or on one side of a wall only");
         }
     }
@@ -125,12 +128,11 @@ impl Cell {
 }
 
 fn pair(node: Node) -> Cell {
-    let mut numbers = node.numbers();
-    if let (Some(Some(x)), Some(Some(y)), None) = (numbers.next(), numbers.next(), numbers.next()) {
-        return Cell(x, y);
+    let (mut cell, mut count) = (Cell(0, 0), 0);
+    if !node.numbers(&mut |number| (cell, count) = (Cell(cell.1, number), count + 1)) || count != 2 {
+        node.expected("two whole numbers, such as [3, -1]");
     }
-    node.expected("two whole numbers, such as [3, -1]");
-    Cell(0, 0)
+    cell
 }
 
 fn room(node: Node, last_region: u32) -> Room {

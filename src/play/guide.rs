@@ -26,7 +26,10 @@ impl Game {
     /// How many moves a labyrinth's solution has.
     pub fn shortest(&mut self) -> Option<u32> {
         let start = self.level.maze()?.start;
-        Some(self.distances()?[start as usize]).filter(|&moves| moves != crate::graph::NONE)
+        self.level
+            .known_solution()
+            .or_else(|| Some(self.distances()?[start as usize]))
+            .filter(|&moves| moves != crate::graph::NONE)
     }
 
     fn distances(&mut self) -> Option<&[u32]> {
@@ -78,15 +81,20 @@ impl Game {
                         (Edge::Door(index), Some(plan)) => {
                             let (door, next) = (&plan.doors[index as usize], cell + steps[side]);
                             let side = if door.gate() == [cell, next] { door.from } else { door.to };
-                            let is_retreat = level.place(self.cell) == Some(Place::Corridor(index)) && self.room() != Some(side);
-                            !door.gate().contains(&cell) || !door.gate().contains(&next) || is_retreat || self.passage(index, side) <= dearest
+                            let is_retreat =
+                                level.place(self.cell) == Some(Place::Corridor(index)) && self.room() != Some(side);
+                            !door.gate().contains(&cell)
+                                || !door.gate().contains(&next)
+                                || is_retreat
+                                || self.passage(index, side) <= dearest
                         }
                         (edge, _) => edge != Edge::Wall,
                     }
             })
         };
         let costs = [Passage::Opens(u32::MAX), Passage::Spends(u32::MAX), Passage::Refused];
-        let way = costs.into_iter().take(if level.plan().is_some() { 3 } else { 1 }).filter(|_| on_map).find_map(within);
+        let way =
+            costs.into_iter().take(if level.plan().is_some() { 3 } else { 1 }).filter(|_| on_map).find_map(within);
         level.grid().moves(&[&[self.cell][..], &way.unwrap_or_default()].concat())
     }
 }

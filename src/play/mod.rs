@@ -125,6 +125,15 @@ impl Game {
         std::iter::once(self.cell).chain(self.records.iter().rev().map(|record| record.cell))
     }
 
+    /// Differs after any move or undo that changes the map's picture: its items, its doors or, if asked, what is seen.
+    pub(crate) fn changes(&self, with_sight: bool) -> [usize; 3] {
+        [
+            self.keys.as_ref().map_or(0, |(_, progress)| progress.raised.len()),
+            self.run.taken.len(),
+            if with_sight { self.sight.count } else { 0 },
+        ]
+    }
+
     pub(crate) fn sight(&self) -> &Sight {
         &self.sight
     }
@@ -134,7 +143,9 @@ impl Game {
     }
 
     fn passage(&self, door: u32, from_room: u32) -> Passage {
-        self.keys.as_ref().map_or(Passage::Free, |(rules, progress)| progress.passage(&rules.gates[door as usize], from_room))
+        self.keys
+            .as_ref()
+            .map_or(Passage::Free, |(rules, progress)| progress.passage(&rules.gates[door as usize], from_room))
     }
 
     /// Whether a lock or a shortcut stands open to this player.
@@ -190,7 +201,8 @@ impl Game {
         (self.cell, self.moves) = (next, self.moves + 1);
         let mut news = Vec::new();
         if let (Some(door), Some((rules, progress)), Some(plan)) = (passed, &mut self.keys, level.plan()) {
-            let (known, passage) = (progress.raised.len(), progress.passage(&rules.gates[door as usize], progress.now.room));
+            let (known, passage) =
+                (progress.raised.len(), progress.passage(&rules.gates[door as usize], progress.now.room));
             progress.go(rules, door);
             match passage {
                 Passage::Opens(_) => news.push("It stays open both ways now.".into()),
@@ -202,7 +214,10 @@ impl Game {
                     news.extend((rules.small_keys[flag as usize] > 0).then(|| "Found a small key.".into()));
                     continue;
                 };
-                let item = plan.rooms[progress.now.room as usize].items.iter().find(|item| item.kind == ItemKind::Key && item.name.as_ref() == Some(key));
+                let item = plan.rooms[progress.now.room as usize]
+                    .items
+                    .iter()
+                    .find(|item| item.kind == ItemKind::Key && item.name.as_ref() == Some(key));
                 news.push(match item.and_then(|item| item.relic.as_ref()) {
                     Some(relic) => format!("The {relic} grants {key}."),
                     None => format!("Found the {key} key."),

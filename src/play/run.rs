@@ -96,7 +96,9 @@ impl Run {
     }
 
     fn can_free(&self, plan: &Plan, item: &Item) -> bool {
-        item.stuck.is_none_or(|stuck| self.items(plan).any(|held| held.kind == ItemKind::Tool && held.title().eq_ignore_ascii_case(stuck.tool())))
+        item.stuck.is_none_or(|stuck| {
+            self.items(plan).any(|held| held.kind == ItemKind::Tool && held.title().eq_ignore_ascii_case(stuck.tool()))
+        })
     }
 }
 
@@ -121,7 +123,10 @@ impl Game {
 
     /// The time allowed, in seconds, if the timer is on and there is treasure to run for.
     pub fn time_limit(&self) -> Option<u32> {
-        let plan = self.level.plan().filter(|plan| self.run.settings.timer && plan.items().any(|(_, item)| item.kind == ItemKind::Treasure))?;
+        let plan = self
+            .level
+            .plan()
+            .filter(|plan| self.run.settings.timer && plan.items().any(|(_, item)| item.kind == ItemKind::Treasure))?;
         Some(60 + 6 * plan.rooms.len() as u32)
     }
 
@@ -132,7 +137,9 @@ impl Game {
     /// Whether an item is no longer in its room.
     pub(crate) fn has_taken(&self, room: u32, index: u32, item: &Item) -> bool {
         match (item.kind, &self.keys) {
-            (ItemKind::Key | ItemKind::SmallKey, Some((rules, progress))) => rules.loot.get(room).iter().all(|&flag| progress.has(flag)),
+            (ItemKind::Key | ItemKind::SmallKey, Some((rules, progress))) => {
+                rules.loot.get(room).iter().all(|&flag| progress.has(flag))
+            }
             _ => self.run.lookup.contains_key(&(room, index)),
         }
     }
@@ -140,7 +147,10 @@ impl Game {
     /// The tools and then the treasures still in the player's room.
     fn lying_here<'a>(&self, plan: &'a Plan, room: u32) -> Vec<(u32, &'a Item)> {
         let of_kind = |kind| (0..).zip(&plan.rooms[room as usize].items).filter(move |(_, item)| item.kind == kind);
-        of_kind(ItemKind::Tool).chain(of_kind(ItemKind::Treasure)).filter(|&(index, item)| !self.has_taken(room, index, item)).collect()
+        of_kind(ItemKind::Tool)
+            .chain(of_kind(ItemKind::Treasure))
+            .filter(|&(index, item)| !self.has_taken(room, index, item))
+            .collect()
     }
 
     /// Takes what comes free in the room just entered.
@@ -149,7 +159,9 @@ impl Game {
         let (Some(plan), Some(room)) = (level.plan(), self.room()) else { return };
         for (index, item) in self.lying_here(plan, room) {
             match item.stuck.filter(|_| !self.run.can_free(plan, item)) {
-                Some(stuck) => news.push(format!("The {} is {}: it needs the {}.", item.title(), stuck.word(), stuck.tool())),
+                Some(stuck) => {
+                    news.push(format!("The {} is {}: it needs the {}.", item.title(), stuck.word(), stuck.tool()))
+                }
                 None if item.maze => news.push(format!("A labyrinth guards the {}.", item.title())),
                 None => self.run.take([room, index], item, news),
             }
@@ -174,7 +186,9 @@ impl Game {
         let (level, id, item_type) = (self.level.key().into(), item.key().into(), item.title().into());
         let attempt = format!("{visit}#{}", self.run.attempts).into();
         let seed = Pickup { scope, level, id, name: item.kind.word().into(), item_type, player, attempt }.seed();
-        let recipe = seed.map(|seed| format!(r#"{{"generator":"maze","columns":{side},"rows":{side},"seed":{}}}"#, json::write(&&*seed)));
+        let recipe = seed.map(|seed| {
+            format!(r#"{{"generator":"maze","columns":{side},"rows":{side},"seed":{}}}"#, json::write(&&*seed))
+        });
         let Ok(maze) = recipe.and_then(|recipe| generate(&recipe)) else { return false };
         (self.run.puzzle, self.run.attempts) = (Some(Box::new(maze.play())), self.run.attempts + 1);
         true

@@ -32,9 +32,23 @@ impl Game {
             moves: String,
             seen: &'a Vec<Cell>,
         }
-        let moves = self.records.iter().map(|record| record.direction.map_or(SOLVED, |direction| PAD[direction as usize]) as char).collect();
-        let (settings, milliseconds, attempts, brought_out) = (&self.run.settings, self.run.milliseconds, self.run.attempts, self.run.haul.brought_out);
-        let head = json::write(&File { format: "clew-save", version: 1, settings, milliseconds, attempts, brought_out, moves, seen: &self.sight.strays });
+        let moves = self
+            .records
+            .iter()
+            .map(|record| record.direction.map_or(SOLVED, |direction| PAD[direction as usize]) as char)
+            .collect();
+        let (settings, milliseconds, attempts, brought_out) =
+            (&self.run.settings, self.run.milliseconds, self.run.attempts, self.run.haul.brought_out);
+        let head = json::write(&File {
+            format: "clew-save",
+            version: 1,
+            settings,
+            milliseconds,
+            attempts,
+            brought_out,
+            moves,
+            seen: &self.sight.strays,
+        });
         [&head[..head.len() - 1], ",\"level\":", level, "}"].concat()
     }
 }
@@ -72,7 +86,9 @@ fn replay(level: &Level, fields: &mut Fields) -> Game {
     fields.finish();
     // The replay ran without a clock, so it may have brought out more than there was time for.
     let late = game.is_out_of_time();
-    let limit = |haul: &mut Haul| (haul.brought_out, haul.finished) = (haul.brought_out.min(brought_out), haul.finished && !late);
+    let limit = |haul: &mut Haul| {
+        (haul.brought_out, haul.finished) = (haul.brought_out.min(brought_out), haul.finished && !late)
+    };
     game.records.iter_mut().for_each(|record| limit(&mut record.haul));
     limit(&mut game.run.haul);
     game

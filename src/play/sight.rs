@@ -6,6 +6,7 @@ use crate::level::{Level, Place};
 pub(crate) struct Sight {
     /// For each cell of a labyrinth, or each room. A room is seen whole, with its corridors, on entering.
     seen: Vec<bool>,
+    pub count: usize,
     /// Cells that showed something new and were then undone, which a save's moves would not visit.
     pub strays: Vec<Cell>,
 }
@@ -13,7 +14,7 @@ pub(crate) struct Sight {
 impl Sight {
     pub fn new(level: &Level) -> Self {
         let count = level.maze().map(|maze| maze.walls.len()).or(level.plan().map(|plan| plan.rooms.len()));
-        Self { seen: vec![false; count.unwrap_or(0)], strays: Vec::new() }
+        Self { seen: vec![false; count.unwrap_or(0)], count: 0, strays: Vec::new() }
     }
 
     pub fn has(&self, index: u32) -> bool {
@@ -23,15 +24,17 @@ impl Sight {
     pub fn has_cell(&self, level: &Level, cell: Cell) -> bool {
         match (level.plan(), level.place(cell)) {
             (_, Some(Place::Room(room))) => self.has(room),
-            (Some(plan), Some(Place::Corridor(door))) => self.has(plan.doors[door as usize].from) || self.has(plan.doors[door as usize].to),
+            (Some(plan), Some(Place::Corridor(door))) => {
+                self.has(plan.doors[door as usize].from) || self.has(plan.doors[door as usize].to)
+            }
             _ => level.maze().and_then(|maze| maze.index(cell)).is_some_and(|index| self.has(index)),
         }
     }
 
     /// Returns whether anything was new.
     pub fn look(&mut self, level: &Level, from: Cell) -> bool {
-        let mut new = false;
-        let mut see = |index: u32| new |= !std::mem::replace(&mut self.seen[index as usize], true);
+        let before = self.count;
+        let mut see = |index: u32| self.count += usize::from(!std::mem::replace(&mut self.seen[index as usize], true));
         if let Some(Place::Room(room)) = level.place(from) {
             see(room);
         }
@@ -41,6 +44,6 @@ impl Sight {
                 std::iter::successors(Some(here), ahead).for_each(&mut see);
             }
         }
-        new
+        self.count > before
     }
 }

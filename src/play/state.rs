@@ -63,7 +63,10 @@ impl Game {
             room: self.room(),
             moves: self.moves,
             won: self.won(),
-            exits: (0..directions.len()).filter(|&side| self.edge(self.cell, side) != Edge::Wall).map(|side| directions[side]).collect(),
+            exits: (0..directions.len())
+                .filter(|&side| self.edge(self.cell, side) != Edge::Wall)
+                .map(|side| directions[side])
+                .collect(),
             brought_out: haul.brought_out,
             finished: self.won(),
             milliseconds: self.run.milliseconds,
@@ -93,20 +96,26 @@ impl Game {
         }
         let (level, Cell(x, y)) = (&self.level, self.cell);
         let place = match (level.plan(), level.place(self.cell)) {
-            (Some(plan), Some(Place::Room(room))) => format!("Room {room}, {}", plan.rooms[room as usize].kind.as_deref().unwrap_or("plain")),
+            (Some(plan), Some(Place::Room(room))) => {
+                format!("Room {room}, {}", plan.rooms[room as usize].kind.as_deref().unwrap_or("plain"))
+            }
             (Some(_), _) => "Corridor".into(),
             _ => format!("Column {}, row {}", x + 1, y + 1),
         };
         let exit = |(side, direction): (usize, &Direction)| {
             let note = match (self.edge(self.cell, side), level.plan(), self.room()) {
                 (Edge::Wall, ..) => return None,
-                (Edge::Door(door), Some(plan), Some(room)) => match (plan.doors[door as usize].kind, self.passage(door, room)) {
-                    _ if level.place(self.cell + plan.grid.steps()[side]) == Some(Place::Room(room)) => " (back)",
-                    (DoorKind::Locked | DoorKind::SmallLock, Passage::Refused | Passage::Spends(_)) => " (locked door)",
-                    (_, Passage::Refused) => " (barred door)",
-                    (DoorKind::OneWay, _) => " (one-way door)",
-                    _ => " (door)",
-                },
+                (Edge::Door(door), Some(plan), Some(room)) => {
+                    match (plan.doors[door as usize].kind, self.passage(door, room)) {
+                        _ if level.place(self.cell + plan.grid.steps()[side]) == Some(Place::Room(room)) => " (back)",
+                        (DoorKind::Locked | DoorKind::SmallLock, Passage::Refused | Passage::Spends(_)) => {
+                            " (locked door)"
+                        }
+                        (_, Passage::Refused) => " (barred door)",
+                        (DoorKind::OneWay, _) => " (one-way door)",
+                        _ => " (door)",
+                    }
+                }
                 _ => "",
             };
             Some([direction.word(), note].concat())

@@ -35,11 +35,15 @@ impl Level {
             return if open { Edge::Floor } else { Edge::Wall };
         };
         let next = cell + plan.grid.steps()[side];
-        let runs = |door: &u32| plan.doors[*door as usize].path.windows(2).any(|pair| pair == [cell, next] || pair == [next, cell]);
+        let runs = |door: &u32| {
+            plan.doors[*door as usize].path.windows(2).any(|pair| pair == [cell, next] || pair == [next, cell])
+        };
         let door = match (atlas.place(cell), atlas.place(next)) {
             (Some(Place::Room(here)), Some(Place::Room(there))) if here == there => return Edge::Floor,
             (Some(Place::Corridor(door)), Some(_)) | (Some(_), Some(Place::Corridor(door))) => Some(door).filter(runs),
-            (Some(Place::Room(room)), Some(_)) => atlas.exits.get(room).iter().copied().filter(runs).min_by_key(|&door| cost(door)),
+            (Some(Place::Room(room)), Some(_)) => {
+                atlas.exits.get(room).iter().copied().filter(runs).min_by_key(|&door| cost(door))
+            }
             _ => None,
         };
         door.map_or(Edge::Wall, Edge::Door)
@@ -60,7 +64,9 @@ impl Level {
             }
             next += 1;
         }
-        let back = std::iter::successors(Some(to), |&cell| Some(cell - steps[entered_by[&cell] as usize]).filter(|_| cell != from));
+        let back = std::iter::successors(Some(to), |&cell| {
+            Some(cell - steps[entered_by[&cell] as usize]).filter(|_| cell != from)
+        });
         let mut way: Vec<Cell> = back.collect();
         way.pop();
         way.reverse();

@@ -28,7 +28,11 @@ pub enum SmallLocks {
 
 impl<'a> Flood<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        let named = rules.gates.iter().zip(0..).flat_map(|(gate, door)| gate.needs.iter().flatten().map(move |&key| [key, door]));
+        let named = rules
+            .gates
+            .iter()
+            .zip(0..)
+            .flat_map(|(gate, door)| gate.needs.iter().flatten().map(move |&key| [key, door]));
         let locks = Lists::new(rules.flags(), &named.collect::<Vec<_>>());
         let (via, found_at) = (vec![NONE; rules.rooms], vec![NONE; rules.flags()]);
         Self { rules, locks, order: Vec::new(), via, found_at, found: Vec::new(), work: 0 }
@@ -48,7 +52,13 @@ impl<'a> Flood<'a> {
         self.run(room, None, SmallLocks::Shut, stop)
     }
 
-    fn run(&mut self, source: u32, play: Option<&Progress>, small_locks: SmallLocks, stop: &mut dyn FnMut(u32) -> bool) -> bool {
+    fn run(
+        &mut self,
+        source: u32,
+        play: Option<&Progress>,
+        small_locks: SmallLocks,
+        stop: &mut dyn FnMut(u32) -> bool,
+    ) -> bool {
         let Self { rules, locks, order, via, found_at, found, work } = self;
         order.drain(..).for_each(|room| via[room as usize] = NONE);
         found.drain(..).for_each(|flag| found_at[flag as usize] = NONE);
@@ -70,7 +80,8 @@ impl<'a> Flood<'a> {
             for doors in found[known..].iter().map(|&key| locks.get(key)).chain([rules.exits.get(room)]) {
                 for &door in doors {
                     let gate = &rules.gates[door as usize];
-                    let [inside, outside] = if via[gate.ends[0] as usize] == NONE { [gate.ends[1], gate.ends[0]] } else { gate.ends };
+                    let [inside, outside] =
+                        if via[gate.ends[0] as usize] == NONE { [gate.ends[1], gate.ends[0]] } else { gate.ends };
                     let has = |flag: Flag| found_at[flag as usize] != NONE || play.is_some_and(|play| play.has(flag));
                     *work += 1 + gate.needs.len() as u64;
                     if via[inside as usize] != NONE

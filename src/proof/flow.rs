@@ -47,7 +47,12 @@ impl Level {
             }
             let lock = plan.doors.get(hope.via[first as usize] as usize);
             let (parent, needs) = lock.map(|door| (area_of[door.beyond(first) as usize], door.needs.clone())).unzip();
-            let mut area = Area { parent, needs: needs.unwrap_or_default(), zone: plan.rooms[first as usize].zone.clone(), ..Area::default() };
+            let mut area = Area {
+                parent,
+                needs: needs.unwrap_or_default(),
+                zone: plan.rooms[first as usize].zone.clone(),
+                ..Area::default()
+            };
             let mut stack = vec![first];
             area_of[first as usize] = areas.len() as u32;
             while let Some(room) = stack.pop() {

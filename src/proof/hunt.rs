@@ -55,5 +55,7 @@ pub fn hunt(rules: &Rules, hope: &Flood, suspects: &[u32], budget: u64) -> Optio
 fn is_penniless(rules: &Rules, play: &Progress, flood: &mut Flood) -> bool {
     flood.hope(play, SmallLocks::Shut);
     let mut loot = flood.order.iter().flat_map(|&room| rules.loot.get(room));
-    play.now.small_keys == 0 && !flood.reached(rules.goal) && loot.all(|&flag| play.has(flag) || rules.small_keys[flag as usize] == 0)
+    play.now.small_keys == 0
+        && !flood.reached(rules.goal)
+        && loot.all(|&flag| play.has(flag) || rules.small_keys[flag as usize] == 0)
 }

@@ -50,7 +50,13 @@ pub struct Proof {
 impl Proof {
     fn new(route: Option<Vec<u32>>, trap: Option<Vec<u32>>, unreachable: Vec<u32>) -> Self {
         let trap = trap.filter(|_| route.is_some());
-        let verdict = if trap.is_some() { Verdict::Trap } else if route.is_some() { Verdict::Safe } else { Verdict::Unwinnable };
+        let verdict = if trap.is_some() {
+            Verdict::Trap
+        } else if route.is_some() {
+            Verdict::Safe
+        } else {
+            Verdict::Unwinnable
+        };
         Self { verdict, route, trap, unreachable }
     }
 }
@@ -75,7 +81,8 @@ impl Level {
 fn prove_maze(maze: &Maze) -> Proof {
     let (distances, mut unreachable) = (maze.distances(maze.goal), Vec::new());
     let winnable = distances[maze.start as usize] != NONE;
-    let route = winnable.then(|| std::iter::successors(Some(maze.start), |&cell| maze.nearer(&distances, cell)).collect());
+    let route =
+        winnable.then(|| std::iter::successors(Some(maze.start), |&cell| maze.nearer(&distances, cell)).collect());
     for (cell, &distance) in if winnable { distances } else { maze.distances(maze.start) }.iter().enumerate() {
         if distance == NONE {
             unreachable.push(cell as u32);

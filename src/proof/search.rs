@@ -40,7 +40,8 @@ impl<'a> Search<'a> {
         let mut sets = Sets::new(rules.flags());
         let flags = play.raised.iter().fold(0, |set, &flag| sets.with(set, flag));
         let (states, numbers, moves) = Default::default();
-        let mut search = Self { rules, sets, states, numbers, moves, entered: vec![false; rules.rooms], rooms_entered: 0, work: 0 };
+        let mut search =
+            Self { rules, sets, states, numbers, moves, entered: vec![false; rules.rooms], rooms_entered: 0, work: 0 };
         search.number(State { room: play.now.room, flags, small_keys: play.now.small_keys, from: [NONE; 2] });
         search
     }
@@ -64,12 +65,15 @@ impl<'a> Search<'a> {
                 Passage::Refused => continue,
                 Passage::Free => {}
                 Passage::Opens(flag) => next.flags = self.sets.with(here.flags, flag),
-                Passage::Spends(flag) => (next.flags, next.small_keys) = (self.sets.with(here.flags, flag), here.small_keys - 1),
+                Passage::Spends(flag) => {
+                    (next.flags, next.small_keys) = (self.sets.with(here.flags, flag), here.small_keys - 1)
+                }
             }
             for &flag in rules.loot.get(next.room) {
                 self.work += 1;
                 if !self.sets.has(next.flags, flag) {
-                    (next.flags, next.small_keys) = (self.sets.with(next.flags, flag), next.small_keys + rules.small_keys[flag as usize]);
+                    (next.flags, next.small_keys) =
+                        (self.sets.with(next.flags, flag), next.small_keys + rules.small_keys[flag as usize]);
                     self.work += 4;
                 }
             }
@@ -78,7 +82,9 @@ impl<'a> Search<'a> {
                 self.moves.push(after);
             }
             let allowed = if self.states.len() <= PROMISED_STATES { MOST_PROMISED_WORK } else { MOST_WORK };
-            let fits = self.states.len() <= MOST_STATES && self.moves.len() <= MOST_MOVES && self.sets.nodes() <= MOST_SET_NODES;
+            let fits = self.states.len() <= MOST_STATES
+                && self.moves.len() <= MOST_MOVES
+                && self.sets.nodes() <= MOST_SET_NODES;
             (fits && self.work <= allowed).then_some(())?;
         }
         Some(())

@@ -16,7 +16,11 @@ pub struct Sets {
 
 impl Sets {
     pub fn new(flags: usize) -> Self {
-        Self { height: flags.div_ceil(32).next_power_of_two().ilog2(), nodes: vec![[0, 0]], known: FxHashMap::default() }
+        Self {
+            height: flags.div_ceil(32).next_power_of_two().ilog2(),
+            nodes: vec![[0, 0]],
+            known: FxHashMap::default(),
+        }
     }
 
     pub fn nodes(&self) -> usize {
@@ -24,7 +28,9 @@ impl Sets {
     }
 
     pub fn has(&self, set: Set, flag: Flag) -> bool {
-        let bits = (0..self.height).rev().fold(set, |node, level| self.nodes[node as usize][(flag >> (5 + level)) as usize & 1]);
+        let bits = (0..self.height)
+            .rev()
+            .fold(set, |node, level| self.nodes[node as usize][(flag >> (5 + level)) as usize & 1]);
         bits >> (flag & 31) & 1 == 1
     }
 

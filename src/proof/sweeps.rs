@@ -18,7 +18,8 @@ const MOST_SUSPECTS: usize = 24;
 
 /// The doors within `hope` that fail the test: none if it holds. `None` if it takes more than `budget`.
 pub fn suspects(rules: &Rules, hope: &Flood, budget: u64) -> Option<Vec<u32>> {
-    let of_kind = |kind| (0..).zip(&rules.gates).filter(move |(_, gate)| gate.kind == kind && hope.reached(gate.ends[0]));
+    let of_kind =
+        |kind| (0..).zip(&rules.gates).filter(move |(_, gate)| gate.kind == kind && hope.reached(gate.ends[0]));
     let (mut flood, mut suspects) = (Flood::new(rules), Vec::new());
     for (door, gate) in of_kind(DoorKind::OneWay) {
         if suspects.len() < MOST_SUSPECTS && !flood.reach(gate.ends[1], &mut |room| room == gate.ends[0]) {
@@ -29,7 +30,12 @@ pub fn suspects(rules: &Rules, hope: &Flood, budget: u64) -> Option<Vec<u32>> {
     let mut claims: Vec<[u32; 2]> = of_kind(DoorKind::SmallLock).map(|(_, gate)| gate.ends).collect();
     if !claims.is_empty() {
         claims.push([rules.start; 2]);
-        let mut matching = Matching { rules, claims, owners: vec![Vec::new(); rules.flags()], asked_by: vec![(NONE, 0); rules.flags()] };
+        let mut matching = Matching {
+            rules,
+            claims,
+            owners: vec![Vec::new(); rules.flags()],
+            asked_by: vec![(NONE, 0); rules.flags()],
+        };
         for claim in 0..matching.claims.len() as u32 {
             if !matching.satisfy(claim, &mut flood, budget)? {
                 suspects.extend(of_kind(DoorKind::SmallLock).map(|(door, _)| door).take(MOST_SUSPECTS));
@@ -59,7 +65,10 @@ impl Matching<'_> {
         while let Some(&(mover, _)) = queue.get(next) {
             let mut spare = NONE;
             let mut look = |room: u32| {
-                let Some(&flag) = rules.loot.get(room).last().filter(|&&flag| rules.small_keys[flag as usize] > 0) else { return false };
+                let Some(&flag) = rules.loot.get(room).last().filter(|&&flag| rules.small_keys[flag as usize] > 0)
+                else {
+                    return false;
+                };
                 if asked_by[flag as usize].0 != claim {
                     asked_by[flag as usize] = (claim, next);
                     if owners[flag as usize].len() < rules.small_keys[flag as usize] as usize {
@@ -73,7 +82,10 @@ impl Matching<'_> {
                 while spare != NONE {
                     let (mover, given_up) = queue[asked_by[spare as usize].1];
                     owners[spare as usize].push(mover);
-                    owners.get_mut(given_up as usize).into_iter().for_each(|owners| owners.retain(|&owner| owner != mover));
+                    owners
+                        .get_mut(given_up as usize)
+                        .into_iter()
+                        .for_each(|owners| owners.retain(|&owner| owner != mover));
                     spare = given_up;
                 }
                 return Some(true);

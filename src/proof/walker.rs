@@ -59,7 +59,10 @@ impl<'a> Walker<'a> {
                 self.wanted[gate.flag as usize] = true;
             }
             let missing = |key: &&u32| !self.play.has(**key);
-            let soonest = gate.needs.iter().min_by_key(|keys| keys.iter().filter(missing).map(|&key| hope.found_at[key as usize]).max());
+            let soonest = gate
+                .needs
+                .iter()
+                .min_by_key(|keys| keys.iter().filter(missing).map(|&key| hope.found_at[key as usize]).max());
             for &key in soonest.into_iter().flatten().filter(missing) {
                 self.wanted[key as usize] = true;
                 rooms.extend(hope.order.get(hope.found_at[key as usize] as usize));
@@ -81,7 +84,10 @@ impl<'a> Walker<'a> {
                 consider(0, NONE);
             }
             for &flag in rules.loot.get(room).iter().filter(|&&flag| !play.has(flag)) {
-                consider(if self.wanted[flag as usize] { 0 } else { 2 - u8::from(rules.small_keys[flag as usize] > 0) }, NONE);
+                consider(
+                    if self.wanted[flag as usize] { 0 } else { 2 - u8::from(rules.small_keys[flag as usize] > 0) },
+                    NONE,
+                );
             }
             for &door in rules.exits.get(room).iter().filter(|door| !self.shunned.contains(door)) {
                 let (gate, beyond) = (&rules.gates[door as usize], rules.gates[door as usize].beyond(room));

@@ -33,7 +33,10 @@ impl Camera {
 
     pub fn fitting(&self, rect: Rect) -> Shot {
         let [width, height] = floats(rect.size());
-        Shot { centre: floats(rect.centre()), scale: (self.size[0] / width).min(self.size[1] / height).min(LARGEST[0] / 100.0) }
+        Shot {
+            centre: floats(rect.centre()),
+            scale: (self.size[0] / width).min(self.size[1] / height).min(LARGEST[0] / 100.0),
+        }
     }
 
     pub fn aim(&mut self, shot: Shot) {
@@ -45,8 +48,10 @@ impl Camera {
         let (low, high) = (floats(self.bounds.low), floats(self.bounds.high));
         for (axis, at) in floats(point).into_iter().enumerate() {
             let half = self.size[axis] / 2.0 / self.aim.scale;
-            let (centre, middle) = (self.aim.centre[axis].min(at + half * 0.25).max(at - half * 0.25), (low[axis] + high[axis]) / 2.0);
-            self.aim.centre[axis] = centre.min((high[axis] - half * 0.8).max(middle)).max((low[axis] + half * 0.8).min(middle));
+            let (centre, middle) =
+                (self.aim.centre[axis].min(at + half * 0.25).max(at - half * 0.25), (low[axis] + high[axis]) / 2.0);
+            self.aim.centre[axis] =
+                centre.min((high[axis] - half * 0.8).max(middle)).max((low[axis] + half * 0.8).min(middle));
             if high[axis] - low[axis] <= 2.0 * half + 1.0 {
                 self.aim.centre[axis] = middle;
             }
@@ -84,7 +89,9 @@ impl Camera {
     }
 
     pub fn point_at(&self, place: [f64; 2]) -> Point {
-        let [x, y] = [0, 1].map(|axis| (self.now.centre[axis] + (place[axis] - self.size[axis] / 2.0) / self.now.scale) as i32).map(|units| units.clamp(-400_000_000, 400_000_000));
+        let [x, y] = [0, 1]
+            .map(|axis| (self.now.centre[axis] + (place[axis] - self.size[axis] / 2.0) / self.now.scale) as i32)
+            .map(|units| units.clamp(-400_000_000, 400_000_000));
         Point(x, y)
     }
 

@@ -8,10 +8,16 @@ use crate::export::svg;
 use crate::play::Game;
 use serde::Serialize;
 
-/// The level as drawn for a window somewhat larger than the view, so that panning seldom draws it again.
-pub struct Backdrop {
-    pub scene: Scene,
-    pub raster: Option<Raster>,
+/// What the last backdrop showed: a window somewhat larger than the view, so that panning seldom draws it again.
+pub struct Drawn {
+    pub window: Rect,
+    pub scale: f64,
+    /// The camera's scale one frame ago.
+    last_scale: f64,
+}
+
+impl Drawn {
+    pub const NOTHING: Self = Self { window: Rect::EMPTY, scale: 1.0, last_scale: 1.0 };
 }
 
 /// How many points of a thread one frame draws.
@@ -44,30 +50,27 @@ impl Viewer {
             self.stale = true;
         }
         self.slide.take_if(|(_, left)| *left <= 0.0);
-        self.camera.ease(milliseconds) | self.walk.token.advance(milliseconds) | self.slide.is_some() | !self.walk.ahead.is_empty()
+        self.camera.ease(milliseconds)
+            | self.walk.token.advance(milliseconds)
+            | self.slide.is_some()
+            | !self.walk.ahead.is_empty()
     }
 
     pub fn background(&self) -> Color {
         self.survey.look.background(&self.theme)
     }
 
-    /// A new backdrop, unless the last one will do.
-    pub fn backdrop(&mut self) -> Option<Backdrop> {
+    /// The level without what moves over it, unless the last one will do. While zooming, that may be stretched a little.
+    pub fn backdrop(&mut self) -> Option<(Scene, Option<Raster>)> {
         let (view, scale) = (self.camera.window(), self.camera.now.scale);
-        let (window, drawn_at) = self.drawn;
-        if !std::mem::take(&mut self.stale) && window.with(view) == window && (0.8..1.25).contains(&(scale / drawn_at)) {
+        let zooming = std::mem::replace(&mut self.drawn.last_scale, scale) != scale;
+        let sharp = scale == self.drawn.scale || zooming && (0.7..1.4).contains(&(scale / self.drawn.scale));
+        if !std::mem::take(&mut self.stale) && self.drawn.window.with(view) == self.drawn.window && sharp {
             return None;
         }
-        let window = view.grown(view.size().0.min(view.size().1) / 10);
-        let mut scene = Scene::new(window.centre());
-        let raster = self.picture(window).draw(&mut scene);
-        self.drawn = (window, scale);
-        Some(Backdrop { scene, raster })
-    }
-
-    pub fn overlay(&self) -> Scene {
-        let window = self.camera.window();
-        let (picture, mut scene) = (self.picture(window), Scene::new(window.centre()));
+        let window = view.grown(view.size().0.min(view.size().1) / 8 + 1);
+        let (mut picture, mut scene) = (self.picture(window), Scene::new(window.centre()));
+        let raster = picture.draw(&mut scene);
         if let Some(thread) = &self.thread {
             thread.draw(window, THREAD_POINTS, self.theme.accent.faded(80), picture.width(11), &mut scene);
         }
@@ -75,6 +78,13 @@ impl Viewer {
             picture.draw_step(step, &mut scene);
         }
         picture.mark_all(&self.picked, Paint::Dashed(Color::BLUE, picture.width(14)), &mut scene);
+        (self.drawn.window, self.drawn.scale) = (window, scale);
+        Some((scene, raster))
+    }
+
+    pub fn overlay(&self) -> Scene {
+        let window = self.camera.window();
+        let (picture, mut scene) = (self.picture(window), Scene::new(window.centre()));
         self.lit.as_ref().inspect(|key| picture.light_key(key, &mut scene));
         if let Some(&door) = self.proof.as_ref().and_then(|proof| proof.trap.as_ref()?.last()) {
             picture.mark_trap(door, &mut scene);
@@ -101,7 +111,10 @@ impl Viewer {
     pub fn puzzle(&self) -> Option<(Scene, Camera)> {
         let puzzle = self.game.as_ref().filter(|_| self.mode == Mode::Play)?.puzzle()?;
         let (survey, camera) = (Survey::new(puzzle.level(), puzzle.level()), self.puzzle_camera(puzzle));
-        let (mut picture, mut scene) = (Picture::new(puzzle.level(), &survey, &self.theme, survey.bounds, camera.pixel()), Scene::new(Point(0, 0)));
+        let (mut picture, mut scene) = (
+            Picture::new(puzzle.level(), &survey, &self.theme, survey.bounds, camera.pixel()),
+            Scene::new(Point(0, 0)),
+        );
         picture.game = Some(puzzle);
         picture.draw(&mut scene);
         self.draw_walker(&picture, &mut scene);

@@ -71,7 +71,9 @@ impl Input {
         let sent = if gained != [0, 0] {
             let is_fresh = before == [0, 0];
             if is_fresh {
-                let echoes = other.sends == straight(lean) && !other.muted && other.pressed_at.is_some_and(|then| now - then < ECHO);
+                let echoes = other.sends == straight(lean)
+                    && !other.muted
+                    && other.pressed_at.is_some_and(|then| now - then < ECHO);
                 (held.muted, held.pressed_at) = (echoes, Some(now));
             }
             held.sends = if diagonals { lean } else { straight(gained) };
@@ -101,18 +103,35 @@ impl Input {
     }
 
     /// Reads a pad: a bit for each pressed button, and the left stick. Returns a move and a command.
-    pub fn pad(&mut self, buttons: u32, stick: [f64; 2], now: f64, diagonals: bool) -> (Option<Direction>, Option<&'static str>) {
+    pub fn pad(
+        &mut self,
+        buttons: u32,
+        stick: [f64; 2],
+        now: f64,
+        diagonals: bool,
+    ) -> (Option<Direction>, Option<&'static str>) {
         let pressed = |button: u32| (buttons >> button & 1) as i32;
         let mut lean = [pressed(15) - pressed(14), pressed(13) - pressed(12)];
         let before = self.held[Source::Pad as usize].lean;
         let (strongest, reach) = (stick[0].abs().max(stick[1].abs()), stick[0] * stick[0] + stick[1] * stick[1]);
         if lean == [0, 0] && reach > DEAD_ZONE[usize::from(before != [0, 0])].powi(2) {
             // An axis already counted is kept a little longer, so that a stick on a boundary does not flutter.
-            let share = |axis: usize| if !diagonals { 1.0 } else if before[axis] == 0 { 0.45 } else { 0.3 };
-            lean = [0, 1].map(|axis| if stick[axis].abs() >= strongest * share(axis) { stick[axis].signum() as i32 } else { 0 });
+            let share = |axis: usize| {
+                if !diagonals {
+                    1.0
+                } else if before[axis] == 0 {
+                    0.45
+                } else {
+                    0.3
+                }
+            };
+            lean = [0, 1]
+                .map(|axis| if stick[axis].abs() >= strongest * share(axis) { stick[axis].signum() as i32 } else { 0 });
         }
         let fresh = buttons & !std::mem::replace(&mut self.buttons, buttons);
-        let fires = |&(button, (_, repeats)): &(u32, (&str, bool))| fresh >> button & 1 == 1 || repeats && pressed(button) == 1 && now >= self.buttons_due;
+        let fires = |&(button, (_, repeats)): &(u32, (&str, bool))| {
+            fresh >> button & 1 == 1 || repeats && pressed(button) == 1 && now >= self.buttons_due
+        };
         let command = (0..).zip(BUTTONS).find(fires).map(|(_, (command, _))| command);
         if command.is_some() {
             self.buttons_due = now + if fresh == 0 { REPEAT } else { FIRST_REPEAT };
@@ -128,14 +147,18 @@ mod tests {
     #[test]
     fn a_held_stick_moves_at_once_then_at_a_steady_pace() {
         let mut input = Input::default();
-        let times: Vec<_> = (0..60).map(|frame| frame * 10).filter(|&now| input.pad(0, [0.9, 0.1], now.into(), false).0.is_some()).collect();
+        let times: Vec<_> = (0..60)
+            .map(|frame| frame * 10)
+            .filter(|&now| input.pad(0, [0.9, 0.1], now.into(), false).0.is_some())
+            .collect();
         assert_eq!(times, [0, 300, 400, 490, 590]);
     }
 
     #[test]
     fn two_arrows_pressed_together_are_one_diagonal_move() {
         let mut input = Input::default();
-        let moves = [([0, -1], 0.0), ([-1, -1], 20.0), ([-1, 0], 90.0), ([0, 0], 110.0)].map(|(lean, now)| input.hold(Source::Keys, lean, now, true));
+        let moves = [([0, -1], 0.0), ([-1, -1], 20.0), ([-1, 0], 90.0), ([0, 0], 110.0)]
+            .map(|(lean, now)| input.hold(Source::Keys, lean, now, true));
         assert_eq!(moves, [None, Some(Direction::NorthWest), None, None]);
     }
 

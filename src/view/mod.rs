@@ -26,7 +26,7 @@ words! {
 /// How long rooms take to slide, in milliseconds.
 const SLIDE: f64 = 320.0;
 /// Play shows the whole level if a cell then has the first of these many pixels; otherwise it follows at the second.
-const CELL_PIXELS: [f64; 2] = [34.0, 44.0];
+const CELL_PIXELS: [f64; 2] = [34.0, 40.0];
 
 pub struct Viewer {
     pub level: Level,
@@ -52,16 +52,17 @@ pub struct Viewer {
     pub picked: Vec<u32>,
     /// Whether the backdrop has to be drawn again.
     pub stale: bool,
+    pub drawn: frame::Drawn,
     pub walk: walk::Walk,
     survey: Survey,
     finished_bounds: Rect,
+    /// A game that waits at its step while other steps are looked at.
+    parked: Option<(u32, Game)>,
     made: Option<Step>,
     proof: Option<Proof>,
     thread: Option<Thread>,
     /// The level one step away, and the milliseconds that its rooms have left to slide.
     slide: Option<(Level, f64)>,
-    /// The window and the scale of the last backdrop.
-    drawn: (Rect, f64),
 }
 
 impl Viewer {
@@ -86,17 +87,19 @@ impl Viewer {
             walk: walk::Walk::default(),
             finished_bounds: survey.bounds,
             survey,
+            parked: None,
             made: None,
             proof: None,
             thread: None,
             slide: None,
-            drawn: (Rect::EMPTY, 1.0),
+            drawn: frame::Drawn::NOTHING,
         }
     }
 
     /// Shows a saved game, on the level that it holds.
     pub fn resuming(game: Game) -> Self {
-        let mut viewer = Self { mode: Mode::Play, settings: game.settings().clone(), ..Self::new(game.level().clone()) };
+        let mut viewer =
+            Self { mode: Mode::Play, settings: game.settings().clone(), ..Self::new(game.level().clone()) };
         viewer.begin(game);
         viewer
     }
@@ -112,10 +115,18 @@ impl Viewer {
         if new_step {
             let was_coarse = self.is_coarse();
             let before = std::mem::replace(&mut self.shown, self.level.at(step).unwrap_or_else(|_| self.level.clone()));
-            let slides = self.survey.look == Look::Dungeon && step.abs_diff(self.step) == 1 && was_coarse == self.is_coarse() && !self.calm;
+            let slides = self.survey.look == Look::Dungeon
+                && step.abs_diff(self.step) == 1
+                && was_coarse == self.is_coarse()
+                && !self.calm;
             self.made.take_if(|_| mode != Mode::Steps);
-            (self.step, self.survey, self.slide) = (step, Survey::new(&self.shown, &self.level), slides.then_some((before, SLIDE)));
-            (self.game, self.proof, self.thread) = (None, None, None);
+            if let Some(game) = self.game.take().filter(|game| game.move_count() > 0) {
+                self.parked = Some((self.step, game));
+            }
+            self.game = self.parked.take_if(|(parked, _)| *parked == step).map(|(_, game)| game);
+            (self.step, self.survey, self.slide) =
+                (step, Survey::new(&self.shown, &self.level), slides.then_some((before, SLIDE)));
+            (self.proof, self.thread) = (None, None);
             self.roaming &= was_coarse == self.is_coarse();
         }
         if new_mode {
@@ -147,7 +158,11 @@ impl Viewer {
             return;
         }
         let mut shot = self.camera.fitting(if holds_still { finished } else { self.survey.bounds });
-        let player = self.game.as_ref().filter(|_| self.mode == Mode::Play).map(|game| Point::of(self.shown.grid(), game.cell()));
+        let player = self
+            .game
+            .as_ref()
+            .filter(|_| self.mode == Mode::Play)
+            .map(|game| Point::of(self.shown.grid(), game.cell()));
         if let Some(Point(x, y)) = player.filter(|_| shot.scale * 100.0 < CELL_PIXELS[0]) {
             shot = Shot { centre: [x.into(), y.into()], scale: CELL_PIXELS[1] / 100.0 };
         }

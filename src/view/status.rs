@@ -43,7 +43,11 @@ impl Viewer {
     pub fn status(&mut self) -> Status {
         let (fog, steps) = (self.is_foggy(), self.level.steps());
         let unplayed = || Player { cell: self.shown.first_cell(), moves: 0, won: false };
-        let player = self.game.as_ref().map_or_else(unplayed, |game| Player { cell: game.cell(), moves: game.move_count(), won: game.won() });
+        let player = self.game.as_ref().map_or_else(unplayed, |game| Player {
+            cell: game.cell(),
+            moves: game.move_count(),
+            won: game.won(),
+        });
         let mut game = self.game.as_mut().filter(|_| self.mode == Mode::Play);
         Status {
             mode: self.mode,
@@ -56,7 +60,8 @@ impl Viewer {
             surroundings: game.map(|game| game.describe()),
             fog,
             thread: self.thread.is_some(),
-            judgeable: (self.step == steps || self.survey.look == Look::Dungeon) && self.shown.maze().is_none_or(|maze| maze.walls.len() <= 1 << 20),
+            judgeable: (self.step == steps || self.survey.look == Look::Dungeon)
+                && self.shown.maze().is_none_or(|maze| maze.walls.len() <= 1 << 20),
         }
     }
 
@@ -71,20 +76,35 @@ impl Viewer {
         let mut text = match (proof.verdict, lost) {
             (Verdict::Safe, _) => "No order of play can get stuck.".into(),
             (Verdict::Trap, Some(door)) => {
-                format!("It can be won, but a play that takes the marked {} door, between rooms {} and {}, is lost for good.", door.kind.word(), door.from, door.to)
+                format!(
+                    "It can be won, but a play that takes the marked {} door, between rooms {} and {}, is lost for good.",
+                    door.kind.word(),
+                    door.from,
+                    door.to
+                )
             }
             (Verdict::Undecided, _) => "It has too many states to decide.".into(),
             _ => "No play reaches the goal.".to_owned(),
         };
         if !proof.unreachable.is_empty() {
-            text += &format!(" Out of reach: {} of its {}.", proof.unreachable.len(), if self.shown.maze().is_some() { "cells" } else { "rooms" });
+            text += &format!(
+                " Out of reach: {} of its {}.",
+                proof.unreachable.len(),
+                if self.shown.maze().is_some() { "cells" } else { "rooms" }
+            );
         }
-        Judgement { verdict: proof.verdict, text, culprit: (proof.verdict != Verdict::Safe).then(|| self.culprit()).flatten() }
+        Judgement {
+            verdict: proof.verdict,
+            text,
+            culprit: (proof.verdict != Verdict::Safe).then(|| self.culprit()).flatten(),
+        }
     }
 
     /// For a generated level that is not safe, a step that made it so: the one before it is safe.
     fn culprit(&self) -> Option<u32> {
-        let is_safe = |step: u32| self.level.at(step).as_ref().map(Level::prove).is_ok_and(|proof| proof.verdict == Verdict::Safe);
+        let is_safe = |step: u32| {
+            self.level.at(step).as_ref().map(Level::prove).is_ok_and(|proof| proof.verdict == Verdict::Safe)
+        };
         let (mut safe, mut unsafe_step) = (0, self.step);
         if self.level.steps() == 0 || !is_safe(0) {
             return (self.level.steps() > 0).then_some(0);
@@ -93,7 +113,11 @@ impl Viewer {
         let mut stride = 1;
         while safe + 1 < unsafe_step {
             let probe = (safe + stride).min(safe.midpoint(unsafe_step));
-            if is_safe(probe) { safe = probe } else { unsafe_step = probe }
+            if is_safe(probe) {
+                safe = probe
+            } else {
+                unsafe_step = probe
+            }
             stride = stride.saturating_mul(2);
         }
         Some(unsafe_step)

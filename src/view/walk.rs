@@ -53,7 +53,8 @@ impl Viewer {
         game.configure(self.settings.clone());
         self.walk = Walk::default();
         if self.survey.look == Look::Ship && game.moves().next().is_none() && !self.calm {
-            self.walk.token = Token { from: Point::of(self.shown.grid(), game.cell()) - Point(260, 0), left: DRIFT, lasts: DRIFT };
+            self.walk.token =
+                Token { from: Point::of(self.shown.grid(), game.cell()) - Point(260, 0), left: DRIFT, lasts: DRIFT };
         }
         self.game = Some(game);
         self.reframe();
@@ -61,12 +62,14 @@ impl Viewer {
 
     /// Does something to the game, and lets the picture follow.
     pub fn play<T: Default>(&mut self, act: impl FnOnce(&mut Game) -> T) -> T {
+        let sight_shows = self.is_foggy() || self.shown.plan().is_some();
         let Some(game) = self.game.as_mut().filter(|_| self.mode == Mode::Play) else { return T::default() };
+        let before = game.changes(sight_shows);
         let (from, was_in_puzzle) = (self.walk.token.at(active(game)), game.puzzle().is_some());
         let result = act(game);
         let same_place = was_in_puzzle == game.puzzle().is_some();
         self.walk.token = Token { from, left: if same_place && !self.calm { GLIDE } else { 0.0 }, lasts: GLIDE };
-        (self.walk.hint, self.stale) = (None, true);
+        (self.walk.hint, self.stale) = (None, self.stale || game.changes(sight_shows) != before);
         self.camera.keep_in_view(Point::of(self.shown.grid(), game.cell()));
         if !same_place {
             self.walk.ahead.clear();
@@ -76,13 +79,20 @@ impl Viewer {
 
     /// Shows the next move, and says it.
     pub fn hint(&mut self) -> String {
-        let (direction, Some(game)) = (self.play(Game::hint), self.game.as_ref().map(active)) else { return String::new() };
+        let (direction, Some(game)) = (self.play(Game::hint), self.game.as_ref().map(active)) else {
+            return String::new();
+        };
         let grid = game.level().grid();
         let side = grid.directions().iter().position(|&own| Some(own) == direction);
         self.walk.hint = side.map(|side| [game.cell(), game.cell() + grid.steps()[side]]);
         match direction {
             Some(direction) => format!("Go {}.", direction.word()),
-            None => if game.won() { "You have reached the goal already." } else { "No way to the goal is left. Undo, or restart." }.into(),
+            None => if game.won() {
+                "You have reached the goal already."
+            } else {
+                "No way to the goal is left. Undo, or restart."
+            }
+            .into(),
         }
     }
 
@@ -124,7 +134,7 @@ impl Viewer {
     /// Long walks speed up so as to take no more than `most` milliseconds.
     fn set_off(&mut self, mut moves: Vec<Direction>, most: f64) {
         moves.reverse();
-        let pace = (most / moves.len() as f64).max(0.01).min(GLIDE);
+        let pace = (most / moves.len() as f64).min(GLIDE);
         (self.walk.ahead, self.walk.pace) = (moves, [pace; 2]);
     }
 

@@ -79,7 +79,7 @@ impl RawLevel {
             "flow" => json::write(&level.flow()),
             "report" => json::write(&level.report()),
             "offers" => json::write(&level.offers(step)?),
-            _ => quoted(&level.summary()),
+            _ => quoted(level.summary()),
         })
     }
 

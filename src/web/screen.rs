@@ -1,9 +1,8 @@
 //! What `<clew-level>` wraps: a viewer, the canvas that it paints and the input that drives it.
 
 use super::api::{RawGame, RawLevel, act, named, quoted};
-use super::canvas::{self, Prepared};
-use super::{gamepad, list};
-use crate::draw::{Color, Point, Poster, Rect, Theme};
+use super::{canvas, gamepad, list};
+use crate::draw::{Color, Point, Poster, Rect, Scene, Theme};
 use crate::view::{Camera, Input, Mode, Source, Viewer};
 use crate::{Cell, Direction, Grid, Result, json};
 use wasm_bindgen::prelude::*;
@@ -47,7 +46,6 @@ impl RawInput {
 #[wasm_bindgen]
 pub struct RawScreen {
     viewer: Viewer,
-    backdrop: Option<(Prepared, Option<Rect>)>,
     /// The JSON of what is shown, and its step, kept for saving after every move.
     saved_level: Option<(u32, String)>,
 }
@@ -56,11 +54,11 @@ pub struct RawScreen {
 impl RawScreen {
     #[wasm_bindgen(constructor)]
     pub fn new(level: &RawLevel) -> RawScreen {
-        Self { viewer: Viewer::new(level.0.clone()), backdrop: None, saved_level: None }
+        Self { viewer: Viewer::new(level.0.clone()), saved_level: None }
     }
 
     pub fn resuming(game: RawGame) -> RawScreen {
-        Self { viewer: Viewer::resuming(game.0), backdrop: None, saved_level: None }
+        Self { viewer: Viewer::resuming(game.0), saved_level: None }
     }
 
     /// The finished level, or as it stands at the step shown.
@@ -133,7 +131,7 @@ impl RawScreen {
             "legend" => json::write(&viewer.legend()),
             "hint" => quoted(&viewer.hint()),
             "walkProof" => quoted(viewer.walk_proof()),
-            _ => quoted(&viewer.level.summary()),
+            _ => quoted(viewer.level.summary()),
         }
     }
 
@@ -151,6 +149,7 @@ impl RawScreen {
     }
 
     pub fn light(&mut self, key: Option<String>, rooms: Vec<u32>) {
+        self.viewer.stale |= rooms != self.viewer.picked;
         (self.viewer.lit, self.viewer.picked) = (key, rooms);
     }
 
@@ -165,33 +164,45 @@ impl RawScreen {
         Some(game.save_with(&self.saved_level.get_or_insert_with(|| (step, game.level().to_json())).1))
     }
 
-    /// Lets time pass and paints a frame. Returns whether another should follow.
-    pub fn frame(&mut self, context: &Context, spare: &Context, ratio: f64, milliseconds: f64) -> Painted<bool> {
+    /// Lets time pass and paints a frame.
+    ///
+    /// The level is painted on `kept`, which most frames leave alone, and what moves over it on `context`. `spare` is
+    /// for bitmaps. Returns where `kept` belongs and its scale, in CSS terms, and 1 if another frame should follow.
+    pub fn frame(
+        &mut self,
+        context: &Context,
+        kept: &Context,
+        spare: &Context,
+        ratio: f64,
+        milliseconds: f64,
+    ) -> Painted<Vec<f64>> {
         let moving = self.viewer.animate(milliseconds);
-        if let Some(backdrop) = self.viewer.backdrop() {
-            backdrop.raster.iter().try_for_each(|raster| canvas::upload(spare, raster))?;
-            self.backdrop = Some((Prepared::new(backdrop.scene)?, backdrop.raster.map(|raster| raster.area)));
+        if let Some((scene, raster)) = self.viewer.backdrop() {
+            let (Rect { low, high }, scale) = (self.viewer.drawn.window, self.viewer.drawn.scale * ratio);
+            let place = |point: Point| [f64::from((point - low).0) * scale, f64::from((point - low).1) * scale];
+            // Rounded up generously, so that its size does not flutter.
+            canvas::resize(kept, (place(high)[0] as u32 | 15) + 1, (place(high)[1] as u32 | 15) + 1);
+            canvas::wash(kept, self.viewer.background())?;
+            if let Some(raster) = &raster {
+                canvas::upload(spare, raster)?;
+                canvas::copy(kept, spare, place(raster.corner), f64::from(raster.unit) * scale)?;
+            }
+            canvas::paint(kept, &scene, place(scene.origin), scale)?;
         }
         let place = |camera: &Camera, point| camera.place_of(point).map(|pixels| pixels * ratio);
-        let paint = |scene: &Prepared, camera: &Camera| scene.paint(context, place(camera, scene.origin()), camera.now.scale * ratio);
-        let camera = &self.viewer.camera;
-        canvas::wash(context, self.viewer.background())?;
-        if let Some((scene, area)) = &self.backdrop {
-            // A plan's bitmap lies on its regions, and a labyrinth's under its ends.
-            let on_top = self.viewer.shown.plan().is_some();
-            on_top.then(|| paint(scene, camera)).transpose()?;
-            if let Some(([x, y], [right, bottom])) = area.map(|area| (place(camera, area.low), place(camera, area.high))) {
-                context.reset_transform()?;
-                context.draw_image_with_html_canvas_element_and_dw_and_dh(&spare.canvas().unwrap_throw(), x, y, right - x, bottom - y)?;
-            }
-            (!on_top).then(|| paint(scene, camera)).transpose()?;
-        }
-        paint(&Prepared::new(self.viewer.overlay())?, camera)?;
+        let paint = |scene: Scene, camera: &Camera| {
+            canvas::paint(context, &scene, place(camera, scene.origin), camera.now.scale * ratio)
+        };
+        let Viewer { camera, drawn, .. } = &self.viewer;
+        canvas::clear(context)?;
+        paint(self.viewer.overlay(), camera)?;
         if let Some((scene, camera)) = self.viewer.puzzle() {
             canvas::wash(context, self.viewer.theme.paper.faded(88))?;
-            paint(&Prepared::new(scene)?, &camera)?;
+            paint(scene, &camera)?;
         }
-        Ok(moving)
+        let ([x, y], stretch) = (place(camera, drawn.window.low), camera.now.scale / drawn.scale);
+        // On whole device pixels it stays sharp.
+        Ok(vec![x.floor() / ratio, y.floor() / ratio, stretch / ratio, f64::from(moving || stretch != 1.0)])
     }
 
     /// Paints the picture that the SVG export holds, sizing the canvas to suit.
@@ -199,12 +210,13 @@ impl RawScreen {
         let Poster { scene, size: Point(width, height), .. } = Poster::new(&self.viewer.shown, solution);
         let scale = (f64::from(LARGEST_PNG) / f64::from(width.max(height))).min(if width > 2000 { 0.6 } else { 1.5 });
         if scale < 0.03 {
-            return Err(error!("This level is too large for a PNG: at {LARGEST_PNG} pixels a side its cells would blur. Use SVG.").into());
+            return Err(error!(
+                "This level is too large for a PNG: at {LARGEST_PNG} pixels a side its cells would blur. Use SVG."
+            )
+            .into());
         }
-        let canvas = context.canvas().unwrap_throw();
-        canvas.set_width((f64::from(width) * scale) as u32);
-        canvas.set_height((f64::from(height) * scale) as u32);
+        canvas::resize(context, (f64::from(width) * scale) as u32, (f64::from(height) * scale) as u32);
         canvas::wash(context, Theme::PRINT.paper)?;
-        Prepared::new(scene)?.paint(context, [0.0; 2], scale)
+        canvas::paint(context, &scene, [0.0; 2], scale)
     }
 }

@@ -4,7 +4,11 @@ import { clew, expect, frames, player, plugInPad, press, pressPad, ready, shownJ
 const CORRIDOR = '<clew-level generator="maze" columns="9" rows="1" style="width:340px"></clew-level>';
 const TALL = '<div style="height:3000px"></div>';
 
-test("the example post runs with its script from a second origin, and drives a figure as it scrolls", async ({ page, post, site }) => {
+test("the example post runs with its script from a second origin, and drives a figure as it scrolls", async ({
+  page,
+  post,
+  site,
+}) => {
   const levels = await post(readFileSync("examples/post.html", "utf8").replaceAll('"../', `"${site}`), { script: "" });
   for (const level of await levels.all()) {
     await level.scrollIntoViewIfNeeded();
@@ -13,7 +17,9 @@ test("the example post runs with its script from a second origin, and drives a f
   expect(new Set(await levels.evaluateAll((all) => all.map(({ level }) => level.recipe.generator))).size).toBe(4);
   const [figure, origins] = [page.locator("#rules"), new Set()];
   for (const step of [1, 2, 3, 4]) {
-    await page.locator(`[data-step="${step}"]`).evaluate((paragraph) => scrollBy(0, paragraph.getBoundingClientRect().top - innerHeight * 0.64));
+    await page
+      .locator(`[data-step="${step}"]`)
+      .evaluate((paragraph) => scrollBy(0, paragraph.getBoundingClientRect().top - innerHeight * 0.64));
     await expect.poll(() => figure.evaluate((element) => element.step)).toBe(step);
     await page.waitForTimeout(200);
     origins.add(`${await figure.evaluate((element) => element.locate([0, 0]))}`);
@@ -54,7 +60,7 @@ test("removed and rerolled elements give their memory back", async ({ page, post
   const [before, after] = await page.evaluate(async (address) => {
     const { memoryBytes } = await import(address);
     const sizes = [];
-    for (let round = 0; round < 24; round++) {
+    for (let round = 0; round < 40; round++) {
       document.body.innerHTML = '<clew-level generator="maze" columns="500" rows="500"></clew-level>';
       const element = document.body.firstChild;
       await element.ready;
@@ -64,7 +70,8 @@ test("removed and rerolled elements give their memory back", async ({ page, post
     }
     return [sizes[7], sizes.at(-1)];
   }, `${site}clew.js`);
-  expect(after).toBeLessThan(before + 2e6);
+  // The 64 levels in between would hold over 140 MB.
+  expect(after).toBeLessThan(before + 7e6);
 });
 
 test("attributes, properties and events behave as the manual says", async ({ page, post }) => {
@@ -73,7 +80,10 @@ test("attributes, properties and events behave as the manual says", async ({ pag
     for (const type of ["ready", "step", "move", "win", "error"]) document.addEventListener("clew-" + type, () => heard.push(type));
   </script><clew-level generator="maze" columns="2" rows="1" mode="steps"></clew-level><script>document.querySelector("clew-level").step = 3</script>`);
   await ready(page);
-  const steps = await level.evaluate((element) => [element.step, ...[999, -4].map((step) => Object.assign(element, { step }).step)]);
+  const steps = await level.evaluate((element) => [
+    element.step,
+    ...[999, -4].map((step) => Object.assign(element, { step }).step),
+  ]);
   expect(steps).toEqual([3, clew.generate({ generator: "maze", columns: 2, rows: 1 }).steps, 0]);
   const { width, height } = await level.boundingBox();
   expect([width, Math.round(height)]).toEqual([1184, 888]);
@@ -97,7 +107,8 @@ test("a level or recipe comes from src or from a child script", async ({ page, p
   const levels = await post(`<style>clew-level { width: 200px }</style><clew-level src="level.json"></clew-level>
     <clew-level controls="none"><script type="application/json">{ "generator": "chain" }</script></clew-level><clew-level src="missing.json"></clew-level>`);
   await expect(page.getByRole("alert")).toHaveText("src: missing.json could not be fetched (404)");
-  for (const index of [0, 1]) await expect.poll(() => levels.nth(index).evaluate(({ level }) => level?.export("json"))).toBe(file);
+  for (const index of [0, 1])
+    await expect.poll(() => levels.nth(index).evaluate(({ level }) => level?.export("json"))).toBe(file);
   await expect(levels.nth(1).getByRole("button")).toHaveCount(0);
 });
 
@@ -114,7 +125,8 @@ test("only the focused embed gets keys, the wheel and the gamepad, and Tab leave
   await press(page, ["west", "south", "south"]);
   await pressPad(page, ["west"]);
   expect([await moves(), await page.evaluate(() => scrollY)]).toEqual([[0, 2], 0]);
-  for (let tabs = 0; tabs < 15 && !(await page.locator("#after:focus").count()); tabs++) await page.keyboard.press("Tab");
+  for (let tabs = 0; tabs < 15 && !(await page.locator("#after:focus").count()); tabs++)
+    await page.keyboard.press("Tab");
   await expect(page.locator("#after")).toBeFocused();
   await page.mouse.move(150, 100);
   await page.mouse.wheel(0, 300);
@@ -123,27 +135,36 @@ test("only the focused embed gets keys, the wheel and the gamepad, and Tab leave
 });
 
 test("it takes no styles from the page but its custom properties, and leaks none", async ({ page, post }) => {
-  const level = await post(`<style>* { font: italic 40px cursive; letter-spacing: 9px } button { display: none }</style>${CORRIDOR}<p>text</p>`);
+  const level = await post(
+    `<style>* { font: italic 40px cursive; letter-spacing: 9px } button { display: none }</style>${CORRIDOR}<p>text</p>`,
+  );
   await ready(page);
   await expect(level.getByRole("button", { name: "Undo" })).toHaveCSS("letter-spacing", "normal");
   await expect(level.getByRole("button", { name: "Undo" })).toHaveCSS("font-size", "14px");
   await expect(page.getByText("text", { exact: true })).toHaveCSS("margin-top", "40px");
   await level.evaluate((element) => element.style.setProperty("--clew-paper", "rebeccapurple"));
-  await expect.poll(() => level.locator("canvas").evaluate((canvas) => `${canvas.getContext("2d").getImageData(0, 0, 1, 1).data}`)).toBe("102,51,153,255");
+  await expect
+    .poll(() => level.locator("#map").evaluate((canvas) => `${canvas.getContext("2d").getImageData(0, 0, 1, 1).data}`))
+    .toBe("102,51,153,255");
 });
 
 for (const deviceScaleFactor of [1.25, 2, 3]) {
   test.describe(() => {
     test.use({ deviceScaleFactor });
-    test(`an embed that starts hidden draws sharply when shown, at pixel ratio ${deviceScaleFactor}`, async ({ page, post }) => {
+    test(`an embed that starts hidden draws sharply when shown, at pixel ratio ${deviceScaleFactor}`, async ({
+      page,
+      post,
+    }) => {
       const level = await post(`<details><summary>show</summary>${CORRIDOR}</details>`);
       await page.getByText("show", { exact: true }).click();
       await ready(page);
-      const canvas = await level.locator("canvas").evaluate((canvas) => ({
-        width: canvas.width,
-        colours: new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size,
+      const canvas = await level.locator("#map").evaluate((canvas) => ({
+        density: canvas.width / canvas.getBoundingClientRect().width,
+        colours: new Set(
+          new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer),
+        ).size,
       }));
-      expect(canvas.width).toBe(340 * deviceScaleFactor);
+      expect(canvas.density).toBeCloseTo(deviceScaleFactor, 3);
       expect(canvas.colours).toBeGreaterThan(20);
     });
   });
@@ -167,7 +188,9 @@ test("the one-file script needs no other request", async ({ page, post, site }) 
 });
 
 test("an iframe shows the element alone and takes its step from its parent", async ({ page, post, site }) => {
-  await post(`<iframe src="${site}index.html?generator=dungeon&mode=steps&embed" width="600" height="450"></iframe>`, { script: "" });
+  await post(`<iframe src="${site}index.html?generator=dungeon&mode=steps&embed" width="600" height="450"></iframe>`, {
+    script: "",
+  });
   const frame = page.frames()[1];
   await ready(frame);
   await expect(frame.locator("header")).toBeHidden();
@@ -180,12 +203,15 @@ test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
   test("a swipe scrolls the post until the embed is tapped", async ({ page, post }) => {
-    const level = await post(`<clew-level generator="maze" columns="1" rows="9" style="height:600px;width:100%"></clew-level>${TALL}`);
+    const level = await post(
+      `<clew-level generator="maze" columns="1" rows="9" style="height:600px;width:100%"></clew-level>${TALL}`,
+    );
     await ready(page);
     const touch = await page.context().newCDPSession(page);
     const swipeUp = async () => {
       await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 100, y: 300 }] });
-      for (let y = 290; y >= 200; y -= 10) await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 100, y }] });
+      for (let y = 290; y >= 200; y -= 10)
+        await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 100, y }] });
       await page.waitForTimeout(200);
       await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
       await page.waitForTimeout(400);

@@ -13,7 +13,8 @@ export const test = base.extend({
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const intercept = (request, response) => {
-        if (request.url.endsWith("/phaser.min.js")) return Boolean(response.end(readFileSync("node_modules/phaser/dist/phaser.min.js")));
+        if (request.url.endsWith("/phaser.min.js"))
+          return Boolean(response.end(readFileSync("node_modules/phaser/dist/phaser.min.js")));
         if (request.url.startsWith("/wrong-type/clew.wasm")) response.setHeader("Content-Type", "text/plain");
         request.url = request.url.replace(/^\/(some\/path|wrong-type)\//, "/");
       };
@@ -46,7 +47,8 @@ export const test = base.extend({
     const servers = [];
     await use(async (body, { script = `${site}clew-element.js`, headers = {} } = {}) => {
       const html = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">${script && `<script type="module" src="${script}"></script>`}${body}`;
-      const intercept = (_, response) => Boolean(response.writeHead(200, { "Content-Type": "text/html", ...headers }).end(html));
+      const intercept = (_, response) =>
+        Boolean(response.writeHead(200, { "Content-Type": "text/html", ...headers }).end(html));
       servers.push(await serve("dist", { intercept }));
       await page.goto(servers.at(-1).url);
       return page.locator("clew-level");
@@ -56,11 +58,14 @@ export const test = base.extend({
 });
 
 export async function ready(page) {
-  await page.waitForFunction(() => document.querySelector("clew-level")?.level && !document.querySelector("clew-level").busy);
+  await page.waitForFunction(
+    () => document.querySelector("clew-level")?.level && !document.querySelector("clew-level").busy,
+  );
   await frames(page);
 }
 
-export const frames = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+export const frames = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 export const player = (element) => element.evaluate((level) => level.player);
 export const shownJson = (element) => element.evaluate((level) => level.level.toJSON());
 
@@ -74,12 +79,26 @@ export async function press(page, moves) {
 /** Gives the page a gamepad, among empty slots as browsers have. */
 export function plugInPad(page) {
   return page.addInitScript(() => {
-    window.pad = { mapping: "standard", connected: true, axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
+    window.pad = {
+      mapping: "standard",
+      connected: true,
+      axes: [0, 0, 0, 0],
+      buttons: Array.from({ length: 17 }, () => ({ pressed: false })),
+    };
     navigator.getGamepads = () => [null, window.pad, null, null];
   });
 }
 
-const D_PAD = { north: [12], south: [13], west: [14], east: [15], northwest: [12, 14], northeast: [12, 15], southwest: [13, 14], southeast: [13, 15] };
+const D_PAD = {
+  north: [12],
+  south: [13],
+  west: [14],
+  east: [15],
+  northwest: [12, 14],
+  northeast: [12, 15],
+  southwest: [13, 14],
+  southeast: [13, 15],
+};
 const BUTTONS = { ...D_PAD, a: [0], b: [1], x: [2], y: [3], lb: [4], rb: [5], view: [8], menu: [9] };
 
 /** Holds each for one reading of the pad: a button's name, or a position of the left stick. */
@@ -96,7 +115,10 @@ export function pressPad(page, presses) {
           };
         });
       for (const { buttons = [], axes = [0, 0] } of states.flatMap((state) => [state, {}])) {
-        Object.assign(window.pad, { axes, buttons: window.pad.buttons.map((_, index) => ({ pressed: buttons.includes(index) })) });
+        Object.assign(window.pad, {
+          axes,
+          buttons: window.pad.buttons.map((_, index) => ({ pressed: buttons.includes(index) })),
+        });
         await read();
       }
     },

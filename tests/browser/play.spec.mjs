@@ -1,15 +1,35 @@
-import { ARROWS, clew, dropFile, expect, frames, movesUntil, openSection, player, plugInPad, press, pressPad, ready, shownJson, test } from "./fixtures.mjs";
+import {
+  ARROWS,
+  clew,
+  dropFile,
+  expect,
+  frames,
+  movesUntil,
+  openSection,
+  player,
+  plugInPad,
+  press,
+  pressPad,
+  ready,
+  shownJson,
+  test,
+} from "./fixtures.mjs";
 
 const MAZE = { generator: "maze", seed: "abc" };
 const DUNGEON = { generator: "dungeon", preset: "classic", seed: "keys", rooms: 24 };
 const solution = (recipe) => clew.generate(recipe).moves();
 
-test("a labyrinth is solved by arrow keys, scored against the shortest way, and retried", async ({ page, playground }) => {
+test("a labyrinth is solved by arrow keys, scored against the shortest way, and retried", async ({
+  page,
+  playground,
+}) => {
   const level = await playground(MAZE);
   const [start, moves] = [await player(level), solution(MAZE)];
   await press(page, moves);
   expect(await player(level)).toMatchObject({ won: true, moves: moves.length });
-  await expect(page.locator("#score")).toHaveText(new RegExp(`^${moves.length} moves in \\d:\\d\\d. The shortest way takes ${moves.length}.$`));
+  await expect(page.locator("#score")).toHaveText(
+    new RegExp(`^${moves.length} moves in \\d:\\d\\d. The shortest way takes ${moves.length}.$`),
+  );
   await page.getByRole("button", { name: "Retry" }).click();
   expect(await player(level)).toEqual(start);
   expect(await shownJson(level)).toEqual(clew.generate(MAZE).toJSON());
@@ -19,7 +39,10 @@ test("a labyrinth is solved by d-pad and stick", async ({ page, playground }) =>
   await plugInPad(page);
   const level = await playground(MAZE);
   const STICK = { north: [0.2, -0.9], east: [0.9, 0.3], south: [-0.3, 0.8], west: [-1, 0] };
-  await pressPad(page, solution(MAZE).map((move, index) => (index % 2 ? STICK[move] : move)));
+  await pressPad(
+    page,
+    solution(MAZE).map((move, index) => (index % 2 ? STICK[move] : move)),
+  );
   expect(await player(level)).toMatchObject({ won: true, moves: solution(MAZE).length });
   await expect(page.locator("#pad")).toBeVisible();
 });
@@ -42,10 +65,18 @@ test("a dungeon's lock refuses, and the dungeon is then won by key presses", asy
   const level = await playground(DUNGEON);
   const { doors } = await shownJson(level);
   const game = clew.generate(DUNGEON).play();
-  const lockAt = ({ cell, keys }) => doors.find(({ needs, path }) => needs && !keys.includes(needs[0][0]) && `${path.at(-2)}` === `${cell}`);
+  const lockAt = ({ cell, keys }) =>
+    doors.find(({ needs, path }) => needs && !keys.includes(needs[0][0]) && `${path.at(-2)}` === `${cell}`);
   await press(page, movesUntil(game, lockAt));
   const { needs, path } = lockAt(game.state);
-  const WAYS = { "1,0": "east", "0,1": "southeast", "-1,1": "southwest", "-1,0": "west", "0,-1": "northwest", "1,-1": "northeast" };
+  const WAYS = {
+    "1,0": "east",
+    "0,1": "southeast",
+    "-1,1": "southwest",
+    "-1,0": "west",
+    "0,-1": "northwest",
+    "1,-1": "northeast",
+  };
   await press(page, [WAYS[path.at(-1).map((value, axis) => value - path.at(-2)[axis])]]);
   await expect(page.locator("#toast")).toHaveText(`Locked: needs the ${needs[0][0]} key.`);
   await page.keyboard.press("r");
@@ -54,7 +85,10 @@ test("a dungeon's lock refuses, and the dungeon is then won by key presses", asy
   await expect(page.locator("#hud")).toContainText((await level.evaluate(({ state }) => state.keys)).at(-1));
 });
 
-test("another dungeon is won by gamepad, and the pad alone steps, rerolls and changes generator", async ({ page, playground }) => {
+test("another dungeon is won by gamepad, and the pad alone steps, rerolls and changes generator", async ({
+  page,
+  playground,
+}) => {
   await plugInPad(page);
   const recipe = { generator: "dungeon", seed: "pad", rooms: 20 };
   const level = await playground(recipe);
@@ -77,11 +111,26 @@ test("undo, hints and fog work from the keyboard", async ({ page, playground }) 
   await press(page, solution(DUNGEON).slice(0, 3));
   await page.keyboard.press("u");
   expect((await player(level)).moves).toBe(2);
-  const colours = () => level.locator("canvas").evaluate((canvas) => new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size);
+  const colours = () =>
+    level
+      .locator("#map")
+      .evaluate(
+        (canvas) =>
+          new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer))
+            .size,
+      );
   await frames(page);
   const clear = await colours();
   await page.keyboard.press("Control+a");
   await expect.poll(colours).toBeLessThan(clear * 0.7);
+});
+
+test("a game waits while its level's steps are watched", async ({ page, playground }) => {
+  const level = await playground(DUNGEON);
+  await press(page, solution(DUNGEON).slice(0, 3));
+  await page.getByRole("button", { name: "Watch it grow" }).click();
+  await page.getByRole("button", { name: "Walk it" }).click();
+  expect((await player(level)).moves).toBe(3);
 });
 
 test("a dungeon steps to its end and back, and can be walked as it stood", async ({ page, playground }) => {
@@ -105,8 +154,14 @@ test("a level with a trap is loaded, explained and played into it", async ({ pag
   const level = await playground(MAZE);
   const rooms = [{ cells: [[0, 0]], items: [{ kind: "small-key" }] }, { cells: [[0, 1]] }, { cells: [[1, 0]] }];
   const doors = [1, 2].map((to) => ({ from: 0, to, kind: "small-lock", path: [[0, 0], rooms[to].cells[0]] }));
-  await dropFile(page, "trap.json", JSON.stringify({ format: "clew-level", version: 1, grid: "hex", start: 0, goal: 2, rooms, doors }));
-  await expect(page.locator("#caption")).toContainText("the marked small-lock door, between rooms 0 and 1, is lost for good");
+  await dropFile(
+    page,
+    "trap.json",
+    JSON.stringify({ format: "clew-level", version: 1, grid: "hex", start: 0, goal: 2, rooms, doors }),
+  );
+  await expect(page.locator("#caption")).toContainText(
+    "the marked small-lock door, between rooms 0 and 1, is lost for good",
+  );
   await page.getByRole("button", { name: "Watch the trap" }).click();
   await expect.poll(() => player(level)).toEqual({ cell: [0, 1], moves: 1, won: false });
   await page.keyboard.press("h");
@@ -121,29 +176,44 @@ test("the verdict walks the winning route", async ({ page, playground }) => {
 
 test("pointing at a key on the map lights it in the flowchart, and the reverse", async ({ page, playground }) => {
   const level = await playground({ ...DUNGEON, mode: "view" });
-  const { name, cell } = (await shownJson(level)).rooms.flatMap(({ items = [] }) => items).find(({ kind }) => kind === "key");
+  const { name, cell } = (await shownJson(level)).rooms
+    .flatMap(({ items = [] }) => items)
+    .find(({ kind }) => kind === "key");
   const [x, y] = await level.evaluate((element, cell) => element.locate(cell), cell);
   await expect(page.locator("#flow button").first()).toBeVisible();
-  const before = await level.locator("canvas").screenshot();
+  const before = await level.screenshot();
   await page.locator(`#flow .lock button[value="${name}"]`).first().hover();
-  await expect.poll(async () => (await level.locator("canvas").screenshot()).equals(before)).toBe(false);
+  await expect.poll(async () => (await level.screenshot()).equals(before)).toBe(false);
   await level.hover({ position: { x, y } });
-  await expect(page.locator("#flow .lit")).toHaveText(await page.locator(`#flow button[value="${name}"]`).allTextContents());
+  await expect(page.locator("#flow .lit")).toHaveText(
+    await page.locator(`#flow button[value="${name}"]`).allTextContents(),
+  );
 });
 
-test("a ship is walked from space to its goal; a barricade refuses, and opens from behind", async ({ page, playground }) => {
+test("a ship is walked from space to its goal; a barricade refuses, and opens from behind", async ({
+  page,
+  playground,
+}) => {
   const recipe = { generator: "ship", seed: "derelict", rooms: 14 };
   const level = await playground(recipe);
   const { doors, rooms, goal } = await shownJson(level);
   expect(rooms[await level.evaluate(({ state }) => state.room)].kind).toBe("space");
   const [deep, shallow] = doors.find(({ look }) => look === "barricade").path;
-  const way = (from, to) => ({ "0,-1": "north", "1,0": "east", "0,1": "south", "-1,0": "west" })[to.map((value, axis) => value - from[axis])];
+  const way = (from, to) =>
+    ({ "0,-1": "north", "1,0": "east", "0,1": "south", "-1,0": "west" })[to.map((value, axis) => value - from[axis])];
   const game = clew.generate(recipe).play();
   await press(page, [...movesUntil(game, ({ cell }) => `${cell}` === `${shallow}`), way(shallow, deep)]);
   await expect(page.locator("#toast")).toHaveText("It is barred from the other side.");
-  await press(page, [...movesUntil(game, ({ cell }) => `${cell}` === `${deep}`), way(deep, shallow), way(shallow, deep)]);
+  await press(page, [
+    ...movesUntil(game, ({ cell }) => `${cell}` === `${deep}`),
+    way(deep, shallow),
+    way(shallow, deep),
+  ]);
   expect((await player(level)).cell).toEqual(deep);
-  await press(page, movesUntil(game, ({ room }) => room === goal));
+  await press(
+    page,
+    movesUntil(game, ({ room }) => room === goal),
+  );
   expect((await player(level)).won).toBe(true);
   await expect(page.locator("#summary")).toHaveText(/\d+ doors long on the random route, and \d+ on the linear/);
 });
@@ -175,11 +245,17 @@ test("the run's timer runs out, and can be switched off", async ({ page, playgro
   await expect(page.locator("#hud")).not.toContainText(/Time|left/);
 });
 
-test("a worn stick does not walk, a pad's echo moves once, and unplugging is harmless", async ({ page, playground }) => {
+test("a worn stick does not walk, a pad's echo moves once, and unplugging is harmless", async ({
+  page,
+  playground,
+}) => {
   await plugInPad(page);
   const level = await playground({ generator: "maze", columns: 9, rows: 1 });
   const [way] = solution({ generator: "maze", columns: 9, rows: 1 });
-  await pressPad(page, [[0.2, 0.2], [-0.2, 0.3]]);
+  await pressPad(page, [
+    [0.2, 0.2],
+    [-0.2, 0.3],
+  ]);
   expect((await player(level)).moves).toBe(0);
   await level.evaluate((element, code) => {
     window.pad.buttons[code === "ArrowLeft" ? 14 : 15].pressed = true;
@@ -193,7 +269,11 @@ test("a worn stick does not walk, a pad's echo moves once, and unplugging is har
 
 test("on an AZERTY keyboard, movement goes by position and shortcuts by letter", async ({ playground }) => {
   const level = await playground({ generator: "maze", columns: 9, rows: 1 });
-  const type = (init) => level.evaluate((element, init) => ["keydown", "keyup"].map((type) => element.dispatchEvent(new KeyboardEvent(type, init))), init);
+  const type = (init) =>
+    level.evaluate(
+      (element, init) => ["keydown", "keyup"].map((type) => element.dispatchEvent(new KeyboardEvent(type, init))),
+      init,
+    );
   await type({ code: "KeyA", key: "q" });
   expect(await player(level)).toMatchObject({ cell: [7, 0], moves: 1 });
   await type({ code: "KeyW", key: "z", ctrlKey: true });
@@ -201,7 +281,13 @@ test("on an AZERTY keyboard, movement goes by position and shortcuts by letter",
 });
 
 test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 3, reducedMotion: "reduce" });
+  test.use({
+    viewport: { width: 360, height: 640 },
+    hasTouch: true,
+    isMobile: true,
+    deviceScaleFactor: 3,
+    reducedMotion: "reduce",
+  });
 
   test("a dungeon is won by touch alone, on cells big enough to tap", async ({ page, site }) => {
     await page.goto(`${site}index.html?generator=dungeon&rooms=12&mode=view`);
@@ -227,14 +313,17 @@ test.describe("on a phone", () => {
     const drag = async (from, to) => {
       const at = (share) => from.map((x, id) => ({ id, x: x + (to[id] - x) * share, y: 300 }));
       await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
-      for (let step = 1; step <= 10; step++) await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(step / 10) });
+      for (let step = 1; step <= 10; step++)
+        await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(step / 10) });
       await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     };
     await drag([250], [140]);
     const { moves } = await player(level);
     expect(moves).toBeGreaterThan(1);
     await drag([150, 210], [120, 240]);
-    expect(await level.evaluate((element) => element.locate([1, 0])[0] - element.locate([0, 0])[0])).toBeGreaterThan(70);
+    expect(await level.evaluate((element) => element.locate([1, 0])[0] - element.locate([0, 0])[0])).toBeGreaterThan(
+      70,
+    );
     expect((await player(level)).moves).toBe(moves);
   });
 });

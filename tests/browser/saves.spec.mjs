@@ -1,12 +1,30 @@
 import { chromium } from "@playwright/test";
-import { clew, downloaded, dropFile, expect, movesUntil, openSection, player, press, ready, test } from "./fixtures.mjs";
+import {
+  clew,
+  downloaded,
+  dropFile,
+  expect,
+  movesUntil,
+  openSection,
+  player,
+  press,
+  ready,
+  test,
+} from "./fixtures.mjs";
 
 const SHIP = { generator: "ship", seed: "salvage", rooms: 30 };
 const MAZE = { generator: "maze", columns: 9, rows: 1 };
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
-const savedMoves = async (page) => Object.entries(await stored(page)).filter(([key]) => key.includes("save")).map(([, text]) => JSON.parse(text).moves).sort();
+const savedMoves = async (page) =>
+  Object.entries(await stored(page))
+    .filter(([key]) => key.includes("save"))
+    .map(([, text]) => JSON.parse(text).moves)
+    .sort();
 
-test("a freed treasure stays collected when the browser restarts, and another keeps its labyrinth", async ({ site, launchOptions }, info) => {
+test("a freed treasure stays collected when the browser restarts, and another keeps its labyrinth", async ({
+  site,
+  launchOptions,
+}, info) => {
   const game = clew.generate(SHIP).play();
   const visit = async (play) => {
     const browser = await chromium.launchPersistentContext(info.outputPath("profile"), launchOptions);
@@ -17,7 +35,10 @@ test("a freed treasure stays collected when the browser restarts, and another ke
     await browser.close();
   };
   const openNextPuzzle = async (page, state) => {
-    await press(page, movesUntil(game, ({ puzzle }) => puzzle));
+    await press(
+      page,
+      movesUntil(game, ({ puzzle }) => puzzle),
+    );
     await page.keyboard.press("Enter");
     return clew.generate({ generator: "maze", seed: (await state()).puzzle.seed });
   };
@@ -37,7 +58,10 @@ test("a freed treasure stays collected when the browser restarts, and another ke
     await page.getByRole("button", { name: "Continue" }).click();
     await expect.poll(async () => (await state()).collected).toEqual(game.state.collected);
     const { recipe, walls } = (await openNextPuzzle(page, state)).toJSON();
-    expect([recipe.seed, walls.map((cell) => cell.toString(16)).join("")]).toEqual(["pickup/f20d75eabbb52bda/treasure-7", "d3953bac7a86952a96bac6d46"]);
+    expect([recipe.seed, walls.map((cell) => cell.toString(16)).join("")]).toEqual([
+      "pickup/f20d75eabbb52bda/treasure-7",
+      "d3953bac7a86952a96bac6d46",
+    ]);
   });
 });
 
@@ -68,7 +92,10 @@ test("a save is downloaded and loaded", async ({ page, playground }) => {
   expect((await player(level)).moves).toBe(3);
 });
 
-for (const [name, spoil] of [["junk", () => "{{{"], ["a newer version", (text) => text.replace('"version":1', '"version":7')]]) {
+for (const [name, spoil] of [
+  ["junk", () => "{{{"],
+  ["a newer version", (text) => text.replace('"version":1', '"version":7')],
+]) {
   test(`with ${name} in storage the page starts, says so and keeps it`, async ({ page, playground }) => {
     await playground(MAZE);
     await press(page, ["west"]);
@@ -106,7 +133,10 @@ test("a full store keeps the last good save, and says so", async ({ page, playgr
 });
 
 test("in a sandboxed frame with no storage and no gamepads it plays by keyboard", async ({ page, post, site }) => {
-  await post(`<iframe sandbox="allow-scripts" allow="gamepad 'none'" width="900" height="600" src="${site}index.html?${new URLSearchParams(MAZE)}"></iframe>`, { script: "" });
+  await post(
+    `<iframe sandbox="allow-scripts" allow="gamepad 'none'" width="900" height="600" src="${site}index.html?${new URLSearchParams(MAZE)}"></iframe>`,
+    { script: "" },
+  );
   const frame = page.frames()[1];
   await ready(frame);
   await frame.locator("clew-level").focus();

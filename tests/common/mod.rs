@@ -27,7 +27,8 @@ pub fn seeded(cases: u32) -> Config {
 /// to the last. A door is `(from, kind, to)`, and a kind such as "a+b|c" is a lock with those needs.
 pub fn puzzle(rooms: &[(i32, i32, &[&str])], doors: &[(usize, &str, usize)]) -> Value {
     let cell = |room: usize| json!([rooms[room].0, rooms[room].1]);
-    let item = |&key: &&str| if key == "*" { json!({ "kind": "small-key" }) } else { json!({ "kind": "key", "name": key }) };
+    let item =
+        |&key: &&str| if key == "*" { json!({ "kind": "small-key" }) } else { json!({ "kind": "key", "name": key }) };
     let door = |&(from, kind, to): &(usize, &str, usize)| {
         let mut door = json!({ "from": from, "to": to, "kind": kind, "path": [cell(from), cell(to)] });
         if !DoorKind::WORDS.contains(&kind) {
@@ -36,7 +37,8 @@ pub fn puzzle(rooms: &[(i32, i32, &[&str])], doors: &[(usize, &str, usize)]) -> 
         }
         door
     };
-    let room = |index: usize| json!({ "cells": [cell(index)], "items": rooms[index].2.iter().map(item).collect::<Value>() });
+    let room =
+        |index: usize| json!({ "cells": [cell(index)], "items": rooms[index].2.iter().map(item).collect::<Value>() });
     json!({
         "format": "clew-level", "version": 1, "grid": "hex", "start": 0, "goal": rooms.len() - 1,
         "rooms": (0..rooms.len()).map(room).collect::<Value>(), "doors": doors.iter().map(door).collect::<Value>(),
@@ -70,7 +72,8 @@ impl State {
     pub fn pass(&self, plan: &Plan, index: u32) -> Option<Self> {
         let door = &plan.doors[index as usize];
         let held = || self.looted.iter().flat_map(|&room| &plan.rooms[room as usize].items);
-        let spent = || self.opened.iter().filter(|&&door| plan.doors[door as usize].kind == DoorKind::SmallLock).count();
+        let spent =
+            || self.opened.iter().filter(|&&door| plan.doors[door as usize].kind == DoorKind::SmallLock).count();
         let has = |name| held().any(|item| item.kind == ItemKind::Key && item.name.as_ref() == Some(name));
         let (forward, is_open) = (self.room == door.from, self.opened.contains(&index));
         let allowed = (forward || self.room == door.to)
@@ -80,7 +83,9 @@ impl State {
                 DoorKind::OneWay => forward,
                 DoorKind::Shortcut => forward || is_open,
                 DoorKind::Locked => door.needs.iter().any(|keys| keys.iter().all(has)),
-                DoorKind::SmallLock => is_open || held().filter(|item| item.kind == ItemKind::SmallKey).count() > spent(),
+                DoorKind::SmallLock => {
+                    is_open || held().filter(|item| item.kind == ItemKind::SmallKey).count() > spent()
+                }
             };
         let mut next = allowed.then(|| self.clone())?;
         if matches!(door.kind, DoorKind::Shortcut | DoorKind::SmallLock) {
@@ -90,7 +95,9 @@ impl State {
     }
 
     pub fn after(plan: &Plan, doors: &[u32]) -> Self {
-        doors.iter().fold(Self::new(plan), |state, &door| state.pass(plan, door).expect("the walk passes each of its doors"))
+        doors
+            .iter()
+            .fold(Self::new(plan), |state, &door| state.pass(plan, door).expect("the walk passes each of its doors"))
     }
 }
 
@@ -124,7 +131,11 @@ pub fn brute_force(plan: &Plan) -> BruteForce {
         _ => Verdict::Safe,
     };
     let entered: BTreeSet<u32> = before.keys().map(|state| state.room).collect();
-    BruteForce { verdict, unreachable: (0..plan.rooms.len() as u32).filter(|room| !entered.contains(room)).collect(), hopeful }
+    BruteForce {
+        verdict,
+        unreachable: (0..plan.rooms.len() as u32).filter(|room| !entered.contains(room)).collect(),
+        hopeful,
+    }
 }
 
 /// The rooms that can be reached through `doors`, whatever their kind or direction.

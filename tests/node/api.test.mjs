@@ -15,8 +15,11 @@ test("calling before init says what to do", async () => {
 });
 
 test("the package and the command give the same file for every catalogue recipe", () => {
-  const recipes = readFileSync("tests/fixtures/catalogue.txt", "utf8").split("\n").filter((line) => line.startsWith("{"));
-  for (const recipe of recipes) assert.ok(command(["export", "-"], recipe).stdout === `${clew.generate(recipe).export("json")}\n`, recipe);
+  const recipes = readFileSync("tests/fixtures/catalogue.txt", "utf8")
+    .split("\n")
+    .filter((line) => line.startsWith("{"));
+  for (const recipe of recipes)
+    assert.ok(command(["export", "-"], recipe).stdout === `${clew.generate(recipe).export("json")}\n`, recipe);
 });
 
 test("wrong arguments throw errors that name them, and the module works afterwards", () => {
@@ -34,7 +37,8 @@ test("wrong arguments throw errors that name them, and the module works afterwar
     [() => level.play("{}"), /save: needs the field "format"/],
     [() => clew.pickupSeed({ level: "crypt" }), /needs its id or name/],
   ];
-  for (const [call, message] of wrong) assert.throws(call, (error) => error.constructor === Error && message.test(error.message), `${call}`);
+  for (const [call, message] of wrong)
+    assert.throws(call, (error) => error.constructor === Error && message.test(error.message), `${call}`);
   assert.equal(level.prove().verdict, "safe");
 });
 
@@ -73,7 +77,8 @@ test("memory stays flat over 10,000 rerolls", () => {
 test("the command prints each format, and writes a Tiled map with its tileset", (t) => {
   const level = clew.generate({ generator: "ship", seed: "-7", rooms: 12, route: "linear" });
   const flags = ["ship", "--seed", "-7", "--rooms", "12", "--route", "LINEAR"];
-  for (const format of ["svg", "svg-solution", "dot", "tiled"]) assert.equal(command([...flags, "--format", format]).stdout, level.export(format));
+  for (const format of ["svg", "svg-solution", "dot", "tiled"])
+    assert.equal(command([...flags, "--format", format]).stdout, level.export(format));
   const folder = scratch(t);
   command([...flags, "-f", "tiled", "-o", join(folder, "ship.tmj")]);
   assert.ok(existsSync(join(folder, "clew-tiles-square.png")));
@@ -88,12 +93,19 @@ test("clew check exits by verdict", (t) => {
     grid: "square",
     start: 0,
     goal: 1,
-    rooms: [[0, 0], [1, 0], [0, 1]].map((cell) => ({ cells: [cell] })),
+    rooms: [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+    ].map((cell) => ({ cells: [cell] })),
     doors: kinds.map((kind, index) => ({ from: 0, to: index + 1, kind, path: [[0, 0], index ? [0, 1] : [1, 0]] })),
   });
   const file = join(scratch(t), "level.json");
   const status = (text) => writeFileSync(file, text) ?? command(["check", file]).status;
   const files = [level("open", "open"), level("open", "one-way"), level("ajar"), level("blocked")];
-  assert.deepEqual(files.map((each) => status(JSON.stringify(each))), [0, 1, 2, 3]);
+  assert.deepEqual(
+    files.map((each) => status(JSON.stringify(each))),
+    [0, 1, 2, 3],
+  );
   assert.equal(command(["check", `${file}.missing`]).status, 2);
 });

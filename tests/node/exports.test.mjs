@@ -11,7 +11,8 @@ import { difference, missing, renderSvg, scratch } from "./readers.mjs";
 await init();
 const GENERATORS = ["maze", "dungeon", "ship", "chain"];
 const HOSTILE = '"><blink>&amp; \\N \\" ]]> \u0001';
-const validator = (name) => new Ajv({ strictTypes: false }).compile(JSON.parse(readFileSync(`dist/schemas/${name}.schema.json`)));
+const validator = (name) =>
+  new Ajv({ strictTypes: false }).compile(JSON.parse(readFileSync(`dist/schemas/${name}.schema.json`)));
 
 function hostileLevel() {
   const file = generate({ generator: "dungeon", rooms: 12, seed: HOSTILE }).toJSON();
@@ -21,7 +22,10 @@ function hostileLevel() {
 }
 
 test("the schemas accept what Clew writes, and refuse what it refuses", () => {
-  const levels = [...GENERATORS.map((generator) => ({ generator })), ...Object.keys(presets()).map((preset) => ({ generator: "dungeon", preset }))];
+  const levels = [
+    ...GENERATORS.map((generator) => ({ generator })),
+    ...Object.keys(presets()).map((preset) => ({ generator: "dungeon", preset })),
+  ];
   const cases = [
     ["level", levels.map((recipe) => generate(recipe).toJSON()), load],
     ["grammar", Object.values(presets()), (rules) => generate({ generator: "dungeon", rules })],
@@ -49,7 +53,8 @@ test("each key and its locks share a letter that no other key has", () => {
   const { rooms, doors } = level.toJSON();
   const uses = new Map();
   const keys = rooms.flatMap(({ items = [] }) => items).filter(({ kind }) => kind === "key");
-  for (const name of [...keys.map(({ name }) => name), ...doors.flatMap(({ needs = [] }) => needs.flat())]) uses.set(name, (uses.get(name) ?? 0) + 1);
+  for (const name of [...keys.map(({ name }) => name), ...doors.flatMap(({ needs = [] }) => needs.flat())])
+    uses.set(name, (uses.get(name) ?? 0) + 1);
   const letters = [...level.export("svg").matchAll(/>([A-Z]\d*)<\/text>/g)].map(([, letter]) => letter).slice(0, -2);
   const counts = [...new Set(letters)].map((letter) => letters.filter((each) => each === letter).length);
   assert.ok(uses.size > 20);
@@ -57,7 +62,8 @@ test("each key and its locks share a letter that no other key has", () => {
 });
 
 test("Graphviz reads every room and door, and names stay text", { skip: missing("dot") }, () => {
-  const read = (level) => JSON.parse(execFileSync("dot", ["-Tjson"], { input: level.export("dot"), maxBuffer: 1 << 26 }));
+  const read = (level) =>
+    JSON.parse(execFileSync("dot", ["-Tjson"], { input: level.export("dot"), maxBuffer: 1 << 26 }));
   for (const generator of GENERATORS) {
     const level = generate({ generator });
     const [{ objects, edges }, { rooms, doors }] = [read(level), level.toJSON()];
@@ -67,31 +73,71 @@ test("Graphviz reads every room and door, and names stay text", { skip: missing(
   assert.equal(drawn[0].trim(), `0 ${HOSTILE.slice(0, -2)}`);
 });
 
-const FAR = { format: "clew-level", version: 1, grid: "hex", start: 0, goal: 1, doors: [], rooms: [{ cells: [[-7, -3], [-7, -2]] }, { cells: [[2600, 2601]] }] };
+const FAR = {
+  format: "clew-level",
+  version: 1,
+  grid: "hex",
+  start: 0,
+  goal: 1,
+  doors: [],
+  rooms: [
+    {
+      cells: [
+        [-7, -3],
+        [-7, -2],
+      ],
+    },
+    { cells: [[2600, 2601]] },
+  ],
+};
 
-test("Tiled draws each floor tile under its objects, whatever the coordinates", { skip: missing("tmxrasterizer") }, (t) => {
+test("Tiled draws each floor tile under its objects, whatever the coordinates", {
+  skip: missing("tmxrasterizer"),
+}, (t) => {
   const folder = scratch(t);
-  const recipes = [...GENERATORS.map((generator) => ({ generator })), ...[1, 2, 3].map((seed) => ({ generator: "dungeon", rooms: 12, seed }))];
+  const recipes = [
+    ...GENERATORS.map((generator) => ({ generator })),
+    ...[1, 2, 3].map((seed) => ({ generator: "dungeon", rooms: 12, seed })),
+  ];
   for (const level of recipes.map(generate)) {
     const [text, file] = [level.export("tiled"), level.toJSON()];
     const map = JSON.parse(text);
     writeFileSync(join(folder, "map.tmj"), text);
     cpSync(`dist/${map.tilesets[0].image}`, join(folder, map.tilesets[0].image));
     const draw = (...flags) => {
-      execFileSync("tmxrasterizer", [...flags, "map.tmj", "map.png"], { cwd: folder, env: { ...process.env, QT_QPA_PLATFORM: "offscreen" }, stdio: "ignore" });
+      execFileSync("tmxrasterizer", [...flags, "map.tmj", "map.png"], {
+        cwd: folder,
+        env: { ...process.env, QT_QPA_PLATFORM: "offscreen" },
+        stdio: "ignore",
+      });
       const { data, width } = PNG.sync.read(readFileSync(join(folder, "map.png")));
       return ({ x, y }) => data.readUInt32BE(4 * (Math.round(y) * width + Math.round(x))).toString(16);
     };
     const [floor, walls] = [draw("--show-layer", "floor"), draw("--show-layer", "walls")];
     const objects = (name) => map.layers.find((layer) => layer.name === name)?.objects ?? [];
-    assert.deepEqual(objects("ends").map(floor), [file.recipe.generator === "ship" ? "232b45ff" : "a8d8a0ff", "f0a79cff"]);
+    assert.deepEqual(objects("ends").map(floor), [
+      file.recipe.generator === "ship" ? "232b45ff" : "a8d8a0ff",
+      "f0a79cff",
+    ]);
     assert.ok(objects("items").every((item) => floor(item) !== "0"));
     assert.equal(objects("doors").length, file.doors?.length ?? 0);
-    for (const { x, y, polyline: [, end] } of objects("doors")) {
-      const sides = [1, -1].map((side) => ({ x: x + end.x / 2 + (side * end.y) / 4, y: y + end.y / 2 - (side * end.x) / 4 }));
-      assert.ok(sides.every((side) => floor(side) !== "0"), "a door has floor on both sides");
+    for (const {
+      x,
+      y,
+      polyline: [, end],
+    } of objects("doors")) {
+      const sides = [1, -1].map((side) => ({
+        x: x + end.x / 2 + (side * end.y) / 4,
+        y: y + end.y / 2 - (side * end.x) / 4,
+      }));
+      assert.ok(
+        sides.every((side) => floor(side) !== "0"),
+        "a door has floor on both sides",
+      );
     }
-    const inner = objects("walls").filter(({ x, y }) => x > 40 && y > 40 && y < 32 * (map.height - 1)).slice(0, 5);
+    const inner = objects("walls")
+      .filter(({ x, y }) => x > 40 && y > 40 && y < 32 * (map.height - 1))
+      .slice(0, 5);
     assert.ok(inner.length && inner.every((wall) => walls({ x: wall.x - 0.4, y: wall.y - 0.4 }) !== "0"));
   }
 });

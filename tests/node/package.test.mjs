@@ -27,7 +27,8 @@ document.title = [maze.walls.length, element.level?.prove().verdict].join();
 
 test("the package works once installed", async (t) => {
   const [source, folder] = [scratch(t), scratch(t)];
-  const npm = (cwd, ...args) => execFileSync("npm", args, { cwd, encoding: "utf8", shell: process.platform === "win32" });
+  const npm = (cwd, ...args) =>
+    execFileSync("npm", args, { cwd, encoding: "utf8", shell: process.platform === "win32" });
   // Packing a copy without its scripts keeps `prepare` from rebuilding under the other tests.
   const { scripts: _, ...manifest } = JSON.parse(readFileSync("package.json"));
   writeFileSync(join(source, "package.json"), JSON.stringify(manifest));
@@ -46,13 +47,20 @@ test("the package works once installed", async (t) => {
   };
 
   await t.test("in Node, where importing the element does no harm", () => {
-    const script = 'import "clew-levels/element"; import { init, generate } from "clew-levels"; await init(); console.log(generate({ generator: "ship" }).prove().verdict)';
-    assert.equal(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: folder, encoding: "utf8" }), "safe\n");
+    const script =
+      'import "clew-levels/element"; import { init, generate } from "clew-levels"; await init(); console.log(generate({ generator: "ship" }).prove().verdict)';
+    assert.equal(
+      execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: folder, encoding: "utf8" }),
+      "safe\n",
+    );
   });
 
   await t.test("with full types", () => {
     const flags = ["--noEmit", "--strict", "--target", "es2022", "--module", "nodenext", "app/main.ts"];
-    execFileSync(process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...flags], { cwd: folder, stdio: "inherit" });
+    execFileSync(process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...flags], {
+      cwd: folder,
+      stdio: "inherit",
+    });
   });
 
   await t.test("as a playground, from the installed files", async (t) => {

@@ -16,7 +16,8 @@ export function renderSvg(input, { width, height }) {
 /** The share of pixels that differ plainly. */
 export function difference(a, b) {
   let count = 0;
-  for (let at = 0; at < a.data.length; at += 4) count += [0, 1, 2].some((channel) => Math.abs(a.data[at + channel] - b.data[at + channel]) > 48);
+  for (let at = 0; at < a.data.length; at += 4)
+    count += [0, 1, 2].some((channel) => Math.abs(a.data[at + channel] - b.data[at + channel]) > 48);
   return count / (a.data.length / 4);
 }
 

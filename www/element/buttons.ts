@@ -68,7 +68,8 @@ export function listenToButtons(host: HTMLElement, listener: Listener, signal: A
   const poll = (): void => {
     const diagonals = listener.diagonals();
     const focused = host.matches(":focus-within") && document.hasFocus();
-    const commands: string[] | false | undefined = focused && diagonals !== undefined && reader().pad(performance.now(), diagonals);
+    const commands: string[] | false | undefined =
+      focused && diagonals !== undefined && reader().pad(performance.now(), diagonals);
     cancelAnimationFrame(polling);
     if (!commands) return;
     listener.padSeen();
@@ -86,7 +87,10 @@ export function listenToButtons(host: HTMLElement, listener: Listener, signal: A
     if (event.altKey || taken || !(walks || command) || listener.diagonals() === undefined) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!walks) return listener.command(command);
+    if (!walks) {
+      listener.command(command);
+      return;
+    }
     // A press whose release never came must not count as still held.
     if (!event.repeat && held.delete(event.code)) reportKeys();
     held.add(event.code);

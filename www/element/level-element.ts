@@ -13,7 +13,11 @@ export class ClewLevel extends Base {
   static observedAttributes = ["mode", "step", "fog", "solution", "timer", "fit"];
 
   readonly #panel = new Panel(this);
-  readonly #stage = new Stage(this.#panel.get("canvas"), (elapsed) => this.#session?.advance(elapsed) ?? false);
+  readonly #stage = new Stage(
+    this.#panel.get("canvas"),
+    this.#panel.get("map"),
+    (elapsed) => this.#session?.advance(elapsed) ?? false,
+  );
   readonly #markup = new MutationObserver((records) => this.#markupChanged(records));
   #session?: Session;
   #level?: Level;
@@ -34,7 +38,9 @@ export class ClewLevel extends Base {
       if (name === "cancel") this.cancel();
       else if (name) this.#session?.command(name);
     });
-    this.#panel.get("scrub").addEventListener("input", ({ target }) => this.#session?.seek(Number((target as HTMLInputElement).value)));
+    this.#panel
+      .get("scrub")
+      .addEventListener("input", ({ target }) => this.#session?.seek(Number((target as HTMLInputElement).value)));
   }
 
   /** Settles when the level of the present attributes is shown, or refused. */
@@ -142,7 +148,11 @@ export class ClewLevel extends Base {
     if (this.#connection) return;
     this.#connection = new AbortController();
     const { signal } = this.#connection;
-    const defaults = { tabindex: "0", role: "application", "aria-label": "Level. Arrow keys walk it, or step through its building." };
+    const defaults = {
+      tabindex: "0",
+      role: "application",
+      "aria-label": "Level. Arrow keys walk it, or step through its building.",
+    };
     for (const [name, value] of Object.entries(defaults)) if (!this.hasAttribute(name)) this.setAttribute(name, value);
     // A script may have set this before the element was defined.
     const early = Object.getOwnPropertyDescriptor(this, "step");
@@ -239,7 +249,9 @@ export class ClewLevel extends Base {
     try {
       await startWasm();
       signal.throwIfAborted();
-      const screen = await screenOf(text ?? (await textOf(this, signal)), signal, (percent) => this.#panel.progress(percent));
+      const screen = await screenOf(text ?? (await textOf(this, signal)), signal, (percent) =>
+        this.#panel.progress(percent),
+      );
       if (signal.aborted) return screen.free();
       if (this.#session) this.dispatchEvent(new Event("clew-leave", { bubbles: true, composed: true }));
       this.#session?.end();
@@ -253,7 +265,8 @@ export class ClewLevel extends Base {
       this.#settle?.[0]();
       this.#settle = undefined;
       session.emit("ready");
-      if (this.hasAttribute("autoplay") && session.status.mode === "steps" && !this.#stage.calm) session.command("autoplay");
+      if (this.hasAttribute("autoplay") && session.status.mode === "steps" && !this.#stage.calm)
+        session.command("autoplay");
       this.#pollPads();
     } catch (error) {
       if (!signal.aborted) this.#fail(error);

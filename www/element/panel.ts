@@ -36,12 +36,18 @@ const ICONS: Record<string, string> = {
   solution: "M3 17h10a3 3 0 0 0 0-7H7a3 3 0 0 1 0-7h10",
   fog: "M3 5h11M6 10h11M3 15h11",
 };
-const VERDICTS = { safe: "✓ Proved safe", trap: "⚠ Watch the trap", unwinnable: "✕ Unwinnable", undecided: "? Undecided" };
+const VERDICTS = {
+  safe: "✓ Proved safe",
+  trap: "⚠ Watch the trap",
+  unwinnable: "✕ Unwinnable",
+  undecided: "? Undecided",
+};
 const HOW_TO_WALK = "Walk with the arrow keys or WASD, or tap where to go.";
 const HOW_TO_WALK_HEXES = " Q, E, Z and C take the diagonals.";
 const PAD_HELP = "Y new level · View next kind · Menu walk or watch · LT RT zoom";
 
-const clock = (seconds: number): string => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+const clock = (seconds: number): string =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Everything in the shadow tree but the picture. Users' text only ever goes in as text. */
@@ -105,11 +111,14 @@ export class Panel {
   render(status: Status, more: { judgement?: Judgement; playing: boolean; hexes: boolean; summary: string }): void {
     const { mode, step, steps, made, game } = status;
     const { judgement, playing } = more;
-    for (const part of this.root.querySelectorAll<HTMLElement>("[data-mode]")) part.hidden = !part.dataset.mode?.includes(mode);
+    for (const part of this.root.querySelectorAll<HTMLElement>("[data-mode]"))
+      part.hidden = !part.dataset.mode?.includes(mode);
     this.get("bar").hidden = false;
     Object.assign(this.get("scrub"), { max: steps, value: step });
     this.get("count").textContent = `${step} / ${steps}`;
-    this.button("autoplay").querySelector("path")?.setAttribute("d", playing ? "M7 4v12M13 4v12" : ICONS.autoplay);
+    this.button("autoplay")
+      .querySelector("path")
+      ?.setAttribute("d", playing ? "M7 4v12M13 4v12" : ICONS.autoplay);
     this.button("solution").ariaPressed = String(status.thread);
     this.button("fog").ariaPressed = String(status.fog);
 
@@ -119,15 +128,22 @@ export class Panel {
 
     const faulty = judgement && judgement.verdict !== "safe" && judgement.text;
     const help = HOW_TO_WALK + (more.hexes ? HOW_TO_WALK_HEXES : "");
-    const captions = { steps: made?.caption ?? "Before the first step.", play: game?.moves ? more.summary : help, view: more.summary };
-    this.get("caption").textContent = [mode === "steps" || !faulty ? captions[mode] : "", faulty || ""].join(" ").trim();
+    const captions = {
+      steps: made?.caption ?? "Before the first step.",
+      play: game?.moves ? more.summary : help,
+      view: more.summary,
+    };
+    this.get("caption").textContent = [mode === "steps" || !faulty ? captions[mode] : "", faulty || ""]
+      .join(" ")
+      .trim();
     this.say("prove", judgement && VERDICTS[judgement.verdict]);
     this.get("prove").title = `${judgement?.text} Press to watch it played.`;
     this.say("culprit", judgement?.culprit != null && `Since step ${judgement.culprit}`);
 
     this.button("open").hidden = !game?.puzzle || game.puzzle.seed !== null;
     this.button("leave").hidden = !game?.puzzle?.seed;
-    const pad = mode === "play" ? "A open or leave · B undo · X hint · LB fog · RB solution" : "LB RB step · A play or pause";
+    const pad =
+      mode === "play" ? "A open or leave · B undo · X hint · LB fog · RB solution" : "LB RB step · A play or pause";
     this.get("pad").textContent = `${pad} · ${PAD_HELP}`;
   }
 
@@ -144,7 +160,8 @@ export class Panel {
       Object.assign(badge.style, { background: color, color: lettering });
       return chip(badge, key);
     };
-    const gauge = (left: number, size: number): string => (size > 12 ? `${left}/${size}` : "●".repeat(left) + "○".repeat(size - left));
+    const gauge = (left: number, size: number): string =>
+      size > 12 ? `${left}/${size}` : "●".repeat(left) + "○".repeat(size - left);
     const texts = made?.bags?.map(({ name, left, size }) => `${name} ${gauge(left, size)}`) ?? [];
     if (game) {
       const seconds = Math.floor(game.milliseconds / 1000);
@@ -164,7 +181,10 @@ export class Panel {
     const late = game.outOfTime && !game.finished;
     const headline = late ? "Time is up" : game.finished ? "You made it" : "Goal reached";
     const moves = counted(game.moves, "move");
-    const haul = game.finished || late ? `Treasure brought out: ${game.broughtOut}.` : "Carry your treasure back out by the hatch.";
+    const haul =
+      game.finished || late
+        ? `Treasure brought out: ${game.broughtOut}.`
+        : "Carry your treasure back out by the hatch.";
     const score =
       shortest === null
         ? `${moves}. ${game.collected.length || game.timeLimit ? haul : ""}`

@@ -17,8 +17,10 @@ const COMPASS = ["east", "southeast", "south", "southwest", "west", "northwest",
 export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Gestures, signal: AbortSignal): void {
   const down = new Map<number, [number, number]>();
   const engaged = (): boolean => host.hasAttribute("standalone") || host.matches(":focus-within");
-  const listen = <Type extends keyof HTMLElementEventMap>(type: Type, handle: (event: HTMLElementEventMap[Type]) => void): void =>
-    canvas.addEventListener(type, handle, { signal, passive: false });
+  const listen = <Type extends keyof HTMLElementEventMap>(
+    type: Type,
+    handle: (event: HTMLElementEventMap[Type]) => void,
+  ): void => canvas.addEventListener(type, handle, { signal, passive: false });
   let isTap = false;
   let pinched = false;
 

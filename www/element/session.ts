@@ -44,7 +44,9 @@ export class Session {
 
   emit(type: string, detail?: unknown): void {
     // Later, so that a listener that changes the element never finds it half updated.
-    queueMicrotask(() => this.#host.dispatchEvent(new CustomEvent(`clew-${type}`, { bubbles: true, composed: true, detail })));
+    queueMicrotask(() =>
+      this.#host.dispatchEvent(new CustomEvent(`clew-${type}`, { bubbles: true, composed: true, detail })),
+    );
   }
 
   #ask<Answer>(topic: string, detail = ""): Answer {
@@ -56,7 +58,8 @@ export class Session {
   /** Shows what the attributes say. */
   present(settings: object, first = false): void {
     const attribute = (name: string): string | undefined => this.#host.getAttribute(name)?.trim().toLowerCase();
-    const flag = (name: string): boolean | undefined => (this.#host.hasAttribute(name) ? !/^(off|false)$/.test(attribute(name) ?? "") : undefined);
+    const flag = (name: string): boolean | undefined =>
+      this.#host.hasAttribute(name) ? !/^(off|false)$/.test(attribute(name) ?? "") : undefined;
     const { screen, status: before } = this;
     const step = Number(attribute("step") || Infinity);
     if (Number.isNaN(step)) throw new Error("step: must be a whole number");
@@ -80,7 +83,11 @@ export class Session {
     if (this.playing || !this.status.judgeable) return;
     this.#judging = window.setTimeout(() => {
       this.#judgement = this.#ask<Judgement>("judge");
-      this.#summary = this.#ask("summary");
+      // In a task of its own, since for a labyrinth it measures two routes.
+      this.#judging = window.setTimeout(() => {
+        this.#summary = this.#ask("summary");
+        this.#render();
+      });
       if (this.#judgement?.verdict !== "safe") this.#panel.announce(this.#judgement?.text ?? "");
       this.#stage.redraw();
       this.#render();
@@ -94,7 +101,12 @@ export class Session {
 
   #render(): void {
     const [panel, focused] = [this.#panel, this.#panel.root.activeElement as HTMLElement | null];
-    const more = { judgement: this.#judgement, playing: this.playing, hexes: this.screen.diagonals(), summary: this.#summary };
+    const more = {
+      judgement: this.#judgement,
+      playing: this.playing,
+      hexes: this.screen.diagonals(),
+      summary: this.#summary,
+    };
     panel.render(this.status, more);
     panel.hud(this.status, this.keyStyle);
     if (focused && !focused.offsetParent) this.#host.focus({ preventScroll: true });
@@ -160,14 +172,14 @@ export class Session {
   command(name: string): void {
     const { screen, status } = this;
     const [host, panel, { mode, step, steps, game }] = [this.#host, this.#panel, status];
-    const [width, height] = [host.clientWidth / 2, panel.get("canvas").clientHeight / 2];
     const setMode = (to: Mode): void => host.setAttribute("mode", to);
     const ended = !panel.get("result").hidden;
     const aliases: Record<string, string> = game
       ? { back: "fog", forward: "solution", act: ended || game.puzzle?.seed ? "dismiss" : "open" }
       : { act: "autoplay", ...(mode === "steps" && { west: "back", east: "forward" }) };
     const command = aliases[name] ?? name;
-    const zoom = (factor: number) => () => screen.adjust(width, height, factor, 0, 0);
+    const zoom = (factor: number) => () =>
+      screen.adjust(host.clientWidth / 2, panel.get("canvas").clientHeight / 2, factor, 0, 0);
     const act = (done: string) => () => this.#played(() => (screen.act(command, "") === "true" ? done : ""));
     const actions: Record<string, () => void> = {
       "zoom-in": zoom(1.3),
@@ -218,7 +230,14 @@ export class Session {
     };
     if (actions[command]) actions[command]();
     else if (game) this.#played(() => said(JSON.parse(screen.act("move", command))));
-    else screen.adjust(width, height, 1, 60 * (+/west/.test(name) - +/east/.test(name)), 60 * (+/north/.test(name) - +/south/.test(name)));
+    else
+      screen.adjust(
+        0,
+        0,
+        1,
+        60 * (+/west/.test(name) - +/east/.test(name)),
+        60 * (+/north/.test(name) - +/south/.test(name)),
+      );
     this.#stage.redraw();
   }
 }

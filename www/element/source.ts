@@ -3,7 +3,9 @@ import { core, fileKind, generateAsync, generators, init, type Level, load, resu
 
 /** Attributes that change how a level is shown, or belong to the page. Any other may change which level it is. */
 export const isPresentation = (name: string): boolean =>
-  /^(mode|step|controls|theme|fog|solution|timer|autoplay|fit|standalone|class|style|id|slot|title|hidden|tabindex|role|(data|aria)-.*)$/.test(name);
+  /^(mode|step|controls|theme|fog|solution|timer|autoplay|fit|standalone|class|style|id|slot|title|hidden|tabindex|role|(data|aria)-.*)$/.test(
+    name,
+  );
 
 /** The text of the recipe or the file that an element's markup gives. */
 export async function textOf(host: HTMLElement, signal: AbortSignal): Promise<string> {
@@ -21,16 +23,23 @@ export async function textOf(host: HTMLElement, signal: AbortSignal): Promise<st
 
 export async function startWasm(): Promise<void> {
   await init().catch((cause: unknown) => {
-    const hint = cause instanceof WebAssembly.CompileError ? " A Content Security Policy must allow 'wasm-unsafe-eval'." : "";
+    const hint =
+      cause instanceof WebAssembly.CompileError ? " A Content Security Policy must allow 'wasm-unsafe-eval'." : "";
     throw new Error(`Clew's WebAssembly could not start.${hint} (${cause})`);
   });
 }
 
 /** A screen for a recipe, a level or a save. */
-export async function screenOf(text: string, signal: AbortSignal, onProgress: (percent: number) => void): Promise<RawScreen> {
+export async function screenOf(
+  text: string,
+  signal: AbortSignal,
+  onProgress: (percent: number) => void,
+): Promise<RawScreen> {
   const kind = /"format"\s*:/i.test(text) ? fileKind(text) : "recipe";
   if (kind === "clew-save") return core().RawScreen.resuming(resume(text).raw as RawGame);
   const level: Level = kind === "recipe" ? await generateAsync(text, { signal, onProgress }) : load(text);
+  // Showing it is a task's worth of work by itself.
+  await new Promise((resolve) => setTimeout(resolve));
   const screen = new (core().RawScreen)(level.raw as RawLevel);
   level.free();
   return screen;

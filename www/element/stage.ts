@@ -1,19 +1,23 @@
 import type { RawScreen } from "../../target/bindings/clew.js";
 
-const THEME = ["backgroundColor", "color", "outlineColor", "caretColor"] as const;
+const THEME = ["borderTopColor", "color", "outlineColor", "caretColor"] as const;
 
 /** The canvas and its frames. It asks for one only while something moves, so an idle element costs nothing. */
 export class Stage {
   screen: RawScreen | null = null;
   readonly #canvas: HTMLCanvasElement;
-  readonly #spare = document.createElement("canvas");
+  /** The one in front, the one behind it that keeps the level's picture, and one for bitmaps. */
+  readonly #canvases: HTMLCanvasElement[];
   readonly #beforeFrame: (milliseconds: number) => boolean;
+  /** In CSS pixels. It is kept, since asking the canvas during a frame would force a layout. */
+  #size = [0, 0];
   #frame = 0;
   #last = 0;
 
   /** `beforeFrame` says whether it needs another. */
-  constructor(canvas: HTMLCanvasElement, beforeFrame: (milliseconds: number) => boolean) {
+  constructor(canvas: HTMLCanvasElement, map: HTMLCanvasElement, beforeFrame: (milliseconds: number) => boolean) {
     this.#canvas = canvas;
+    this.#canvases = [canvas, map, document.createElement("canvas")];
     this.#beforeFrame = beforeFrame;
   }
 
@@ -34,7 +38,7 @@ export class Stage {
     this.screen?.free();
     this.screen = screen;
     if (screen) this.restyle();
-    else this.#canvas.width = this.#spare.width = 0;
+    else for (const canvas of this.#canvases) canvas.width = 0;
   }
 
   restyle(): void {
@@ -47,7 +51,8 @@ export class Stage {
   }
 
   measure(): void {
-    this.screen?.resize(this.#canvas.clientWidth, this.#canvas.clientHeight);
+    this.#size = [this.#canvas.clientWidth, this.#canvas.clientHeight];
+    this.screen?.resize(this.#size[0], this.#size[1]);
     this.redraw();
   }
 
@@ -62,11 +67,16 @@ export class Stage {
     const elapsed = Math.min(now - this.#last, 100);
     const busy = this.#beforeFrame(elapsed);
     this.#frame = 0;
-    if (!this.screen || !canvas.clientWidth || !canvas.clientHeight) return;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const [context, spare] = [canvas, this.#spare].map((each) => each.getContext("2d") as CanvasRenderingContext2D);
-    if (this.screen.frame(context, spare, devicePixelRatio, elapsed) || busy) this.redraw();
+    if (!this.screen || this.#size.includes(0)) return;
+    const [width, height] = this.#size.map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+      this.screen.resize(this.#size[0], this.#size[1]);
+    }
+    const [context, kept, spare] = this.#canvases.map((each) => each.getContext("2d") as CanvasRenderingContext2D);
+    const [x, y, scale, moving] = this.screen.frame(context, kept, spare, devicePixelRatio, elapsed);
+    kept.canvas.style.transform = `translate(${x}px,${y}px) scale(${scale})`;
+    if (moving || busy) this.redraw();
     this.#last = now;
   };
 }

@@ -23,7 +23,8 @@ export class App extends EventTarget {
     super();
     this.element.addEventListener("clew-ready", () => this.#arrived());
     const soon = debounce(250, () => this.writeAddress());
-    const changed = (records: MutationRecord[]): void => (records.every(({ attributeName }) => attributeName === "step") ? soon() : this.writeAddress());
+    const changed = (records: MutationRecord[]): void =>
+      records.every(({ attributeName }) => attributeName === "step") ? soon() : this.writeAddress();
     new MutationObserver(changed).observe(this.element, { attributeFilter: VIEW });
   }
 
@@ -42,7 +43,10 @@ export class App extends EventTarget {
     const opening = !("generator" in values || "mode" in values || "src" in values);
     const generator = values.generator ?? "dungeon";
     const fields = this.fieldsOf(generator).filter((name) => name in values);
-    const recipe: Values = "src" in values ? { src: values.src } : { generator, ...Object.fromEntries(fields.map((name) => [name, values[name]])) };
+    const recipe: Values =
+      "src" in values
+        ? { src: values.src }
+        : { generator, ...Object.fromEntries(fields.map((name) => [name, values[name]])) };
     this.show(recipe, "replace", opening);
     this.#set(VIEW, { mode: opening ? "steps" : "play", ...values });
   }
@@ -79,7 +83,10 @@ export class App extends EventTarget {
   }
 
   #arrived(): void {
-    const asText = ([name, value]: [string, unknown]): string[] => [name, typeof value === "string" ? value : JSON.stringify(value)];
+    const asText = ([name, value]: [string, unknown]): string[] => [
+      name,
+      typeof value === "string" ? value : JSON.stringify(value),
+    ];
     const complete: Values = Object.fromEntries(Object.entries(this.element.level?.recipe ?? {}).map(asText));
     const source: Values = "src" in this.recipe ? { src: this.recipe.src } : {};
     const isNew = JSON.stringify(complete) !== JSON.stringify(this.#shown);
@@ -92,8 +99,12 @@ export class App extends EventTarget {
   /** The recipe of the level that is shown, and how it is shown. */
   get values(): Values {
     const { element } = this;
-    const held = (name: string): boolean => element.hasAttribute(name) && (name !== "step" || (element.step !== element.level?.steps && !element.playing));
-    return { ...this.#shown, ...Object.fromEntries(VIEW.filter(held).map((name) => [name, element.getAttribute(name) ?? ""])) };
+    const held = (name: string): boolean =>
+      element.hasAttribute(name) && (name !== "step" || (element.step !== element.level?.steps && !element.playing));
+    return {
+      ...this.#shown,
+      ...Object.fromEntries(VIEW.filter(held).map((name) => [name, element.getAttribute(name) ?? ""])),
+    };
   }
 
   writeAddress(push = false): void {

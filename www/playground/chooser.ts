@@ -13,10 +13,13 @@ export function chooser(app: App): (Node | string)[] {
     element.setAttribute("step", String(shown));
     await asked;
     // A refused choice must not stay in the recipe that the next change starts from.
-    if (!element.level?.recipe || element.step !== shown) app.recipe = { ...recipe, ...(made.length && { choices: JSON.stringify(made) }) };
+    if (!element.level?.recipe || element.step !== shown)
+      app.recipe = { ...recipe, ...(made.length && { choices: JSON.stringify(made) }) };
   };
   const clear = made.length ? [button(`Clear ${counted(made.length, "choice")}`, () => choose([], step - 1))] : [];
-  const row = (...parts: (Node | string)[]): HTMLElement[] => [make("div", { className: "buttons" }, ...parts, ...clear)];
+  const row = (...parts: (Node | string)[]): HTMLElement[] => [
+    make("div", { className: "buttons" }, ...parts, ...clear),
+  ];
 
   if (!level || app.loaded || element.playing) return [make("p", {}, "Pause the steps to choose the next one.")];
   if (element.getAttribute("mode") !== "steps" || step > level.steps) {
@@ -34,12 +37,15 @@ export function chooser(app: App): (Node | string)[] {
   const rooms = (): number[] | undefined => offers[rule.selectedIndex].sites[site.selectedIndex - 1];
   site.onchange = () => element.light(undefined, rooms());
   rule.onchange = () => {
-    const sites = offers[rule.selectedIndex].sites.map((each) => `at ${each.length > 1 ? "rooms" : "room"} ${each.join(", ")}`);
+    const sites = offers[rule.selectedIndex].sites.map(
+      (each) => `at ${each.length > 1 ? "rooms" : "room"} ${each.join(", ")}`,
+    );
     site.replaceChildren(...["anywhere", ...sites].map((text) => make("option", {}, text)));
     element.light();
   };
   rule.dispatchEvent(new Event("change"));
   // Later choices were made for a dungeon that this one changes.
-  const apply = (): Promise<void> => choose([...made.filter((choice) => choice.step < step), { step, rule: rule.value, rooms: rooms() }], step);
+  const apply = (): Promise<void> =>
+    choose([...made.filter((choice) => choice.step < step), { step, rule: rule.value, rooms: rooms() }], step);
   return row(rule, site, button(`Make it step ${step}`, apply));
 }

@@ -28,7 +28,13 @@ export function notify(topic: string, text: string, ...actions: HTMLElement[]): 
   const id = `notice-${topic}`;
   byId(id)?.remove();
   if (!text) return;
-  const notice = make("div", { id, className: "notice" }, make("span", {}, text), ...actions, button("Close", () => notice.remove()));
+  const notice = make(
+    "div",
+    { id, className: "notice" },
+    make("span", {}, text),
+    ...actions,
+    button("Close", () => notice.remove()),
+  );
   byId("notices").append(notice);
 }
 

@@ -25,7 +25,14 @@ export class Editor {
   readonly #restore = button("Restore my last edits", () => this.#type(this.#draft.text));
   readonly #chooser = make("div", { className: "chooser" });
   readonly #rules = make("div", { className: "rules" });
-  readonly #dungeonOnly = make("div", {}, make("h2", {}, "Choose the next step"), this.#chooser, make("h2", {}, "Rules"), this.#rules);
+  readonly #dungeonOnly = make(
+    "div",
+    {},
+    make("h2", {}, "Choose the next step"),
+    this.#chooser,
+    make("h2", {}, "Rules"),
+    this.#rules,
+  );
   #generator = "";
   /** What the text was last in step with: a preset's name, or the recipe's own file. */
   #basis = "";
@@ -40,7 +47,9 @@ export class Editor {
     const regrow = debounce(250, () => this.#apply());
     const marked = Decoration.line({ class: "faulty-line" });
     const markFault = ({ state: { doc } }: EditorView): ReturnType<typeof Decoration.set> =>
-      Decoration.set(this.#faultyLine && this.#faultyLine <= doc.lines ? marked.range(doc.line(this.#faultyLine).from) : []);
+      Decoration.set(
+        this.#faultyLine && this.#faultyLine <= doc.lines ? marked.range(doc.line(this.#faultyLine).from) : [],
+      );
     this.#view = new EditorView({
       extensions: [
         minimalSetup,
@@ -61,7 +70,10 @@ export class Editor {
     const actions = make("div", { className: "buttons" }, save, reset, this.#restore);
     byId("editor").append(this.#view.dom, this.#fault, actions, this.#dungeonOnly);
 
-    const refreshChooser = debounce(150, () => this.#generator === "dungeon" && this.#chooser.replaceChildren(...chooser(app)));
+    const refreshChooser = debounce(
+      150,
+      () => this.#generator === "dungeon" && this.#chooser.replaceChildren(...chooser(app)),
+    );
     new MutationObserver(refreshChooser).observe(app.element, { attributeFilter: ["step", "mode"] });
     app.element.addEventListener("clew-error", (event) => this.#showFault((event as CustomEvent).detail.message));
     app.addEventListener("change", () => {
@@ -86,7 +98,8 @@ export class Editor {
 
   /** Takes a file that was dropped or picked. */
   take(generator: string, text: string): void {
-    if (generator !== this.#app.recipe.generator) this.#app.recipe = { generator, seed: this.#app.recipe.seed ?? "clew" };
+    if (generator !== this.#app.recipe.generator)
+      this.#app.recipe = { generator, seed: this.#app.recipe.seed ?? "clew" };
     this.#generator = generator;
     this.#type(text.replace(/^\ufeff/, ""));
   }
@@ -97,7 +110,12 @@ export class Editor {
 
   #keepDraft(): void {
     const kept = writeRecord(`draft:${this.#generator}`, { basis: this.#basis, text: this.#text });
-    notify("draft", kept ? "" : "This browser's storage is full or switched off. Edits that work are kept in the address; others are not.");
+    notify(
+      "draft",
+      kept
+        ? ""
+        : "This browser's storage is full or switched off. Edits that work are kept in the address; others are not.",
+    );
     this.#restore.hidden = true;
   }
 
@@ -105,7 +123,8 @@ export class Editor {
     const { choices: _, preset: __, ...recipe } = this.#app.recipe;
     // A flat grammar and a nested one allow different sizes.
     const nested = /"regions"\s*:/.test(this.#text);
-    if (this.#generator === "dungeon" && (nested ? Number(recipe.rooms) < 100 : Number(recipe.rooms) > 2000)) delete recipe.rooms;
+    if (this.#generator === "dungeon" && (nested ? Number(recipe.rooms) < 100 : Number(recipe.rooms) > 2000))
+      delete recipe.rooms;
     this.#typing = true;
     await this.#app.show({ ...recipe, [this.#field]: this.#text }, this.#field in recipe ? "replace" : "push", false);
     this.#typing = false;
@@ -153,18 +172,42 @@ export class Editor {
   #showRules(grammar: Grammar | null): void {
     const focused = this.#rules.contains(document.activeElement) ? document.activeElement?.id : "";
     const reports = this.#app.element.level?.report() ?? [];
-    this.#rules.replaceChildren(...reports.map((report, index) => this.#card(report, grammar?.rules?.[report.rule], index)));
+    this.#rules.replaceChildren(
+      ...reports.map((report, index) => this.#card(report, grammar?.rules?.[report.rule], index)),
+    );
     if (focused) byId(focused)?.focus({ preventScroll: true });
   }
 
   /** `rule` is missing or partial if the file spells its fields in another letter case; the card then has no picture. */
   #card({ rule: name, fired, reason }: RuleReport, rule: Rule | undefined, index: number): HTMLElement {
-    const set = (field: string, value: unknown): void => this.#view.dispatch({ changes: setField(this.#text, ["rules", name], field, value) ?? [] });
-    const enabled = make("input", { id: `rule-on-${index}`, type: "checkbox", checked: rule?.enabled !== false, onchange: () => set("enabled", enabled.checked) });
-    const weight = make("input", { id: `rule-weight-${index}`, type: "number", min: "0", max: "1000", value: `${rule?.weight ?? 1}`, ariaLabel: `weight of ${name}` });
+    const set = (field: string, value: unknown): void =>
+      this.#view.dispatch({ changes: setField(this.#text, ["rules", name], field, value) ?? [] });
+    const enabled = make("input", {
+      id: `rule-on-${index}`,
+      type: "checkbox",
+      checked: rule?.enabled !== false,
+      onchange: () => set("enabled", enabled.checked),
+    });
+    const weight = make("input", {
+      id: `rule-weight-${index}`,
+      type: "number",
+      min: "0",
+      max: "1000",
+      value: `${rule?.weight ?? 1}`,
+      ariaLabel: `weight of ${name}`,
+    });
     weight.onchange = () => set("weight", Number(weight.value));
-    const head = make("div", { className: "head" }, make("label", { className: "check" }, enabled, name), make("label", {}, "weight ", weight));
-    const tally = make("p", { className: "tally" }, reason ? `Never fired: it ${reason}.` : `Fired ${counted(fired, "time")}.`);
+    const head = make(
+      "div",
+      { className: "head" },
+      make("label", { className: "check" }, enabled, name),
+      make("label", {}, "weight ", weight),
+    );
+    const tally = make(
+      "p",
+      { className: "tally" },
+      reason ? `Never fired: it ${reason}.` : `Fired ${counted(fired, "time")}.`,
+    );
     const picture = rule?.match?.rooms && rule.make ? [rulePicture(name, rule)] : [];
     return make("div", { className: "rule" }, head, ...picture, tally, make("p", {}, rule?.caption ?? ""));
   }

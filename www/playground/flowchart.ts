@@ -22,17 +22,35 @@ export function setUpFlowchart(app: App): void {
       light(name);
     };
     const [on, off] = [point(key), point()];
-    return make("button", { type: "button", value: key, onpointerenter: on, onfocus: on, onclick: on, onpointerleave: off, onblur: off }, badge, key);
+    return make(
+      "button",
+      { type: "button", value: key, onpointerenter: on, onfocus: on, onclick: on, onpointerleave: off, onblur: off },
+      badge,
+      key,
+    );
   };
 
   const lock = ({ needs }: Area): HTMLElement => {
-    const joined = (lists: (Node | string)[][], word: string): (Node | string)[] => lists.flatMap((parts, index) => (index ? [word, ...parts] : parts));
-    const keys = joined(needs.slice(0, 4).map((names) => joined(names.slice(0, 4).map((name) => [chip(name)]), "and ")), "or ");
+    const joined = (lists: (Node | string)[][], word: string): (Node | string)[] =>
+      lists.flatMap((parts, index) => (index ? [word, ...parts] : parts));
+    const keys = joined(
+      needs.slice(0, 4).map((names) =>
+        joined(
+          names.slice(0, 4).map((name) => [chip(name)]),
+          "and ",
+        ),
+      ),
+      "or ",
+    );
     return make("div", { className: "lock" }, ...(needs.length ? ["needs ", ...keys] : ["needs a small key"]));
   };
 
   const box = (area: Area, name: string, ...before: HTMLElement[]): HTMLElement => {
-    const facts = [counted(area.rooms, "room"), area.treasure && counted(area.treasure, "treasure"), area.smallKeys && counted(area.smallKeys, "small key")];
+    const facts = [
+      counted(area.rooms, "room"),
+      area.treasure && counted(area.treasure, "treasure"),
+      area.smallKeys && counted(area.smallKeys, "small key"),
+    ];
     const title = make("h2", {}, name, make("small", {}, ` ${facts.filter(Boolean).join(", ")}`));
     const more = area.keys.length > MOST_KEYS ? `and ${area.keys.length - MOST_KEYS} more` : "";
     const holds = area.keys.length ? [make("div", {}, "holds ", ...area.keys.slice(0, MOST_KEYS).map(chip), more)] : [];
@@ -45,7 +63,15 @@ export function setUpFlowchart(app: App): void {
     shown?.free();
     byId("flow-section").hidden = areas.length < 2 && app.recipe.generator !== "dungeon";
     const trunk = new Set<number>();
-    for (let at: number | null = Math.max(0, areas.findIndex(({ goal }) => goal)); at !== null && areas[at]; at = areas[at].parent) trunk.add(at);
+    for (
+      let at: number | null = Math.max(
+        0,
+        areas.findIndex(({ goal }) => goal),
+      );
+      at !== null && areas[at];
+      at = areas[at].parent
+    )
+      trunk.add(at);
     const items = new Map<number, HTMLElement>();
     let [sides, omitted] = [0, 0];
     list.replaceChildren();
@@ -56,7 +82,10 @@ export function setUpFlowchart(app: App): void {
         items.set(index, list.appendChild(make("li", {}, ...(index ? [lock(area)] : []), box(area, name))));
       } else if (parent && sides++ < MOST_SIDE_AREAS) {
         const branches = parent.querySelector(":scope > ol") ?? parent.appendChild(make("ol"));
-        items.set(index, branches.appendChild(make("li", {}, box(area, area.rooms > 4 ? (zone ?? "") : "", lock(area)))));
+        items.set(
+          index,
+          branches.appendChild(make("li", {}, box(area, area.rooms > 4 ? (zone ?? "") : "", lock(area)))),
+        );
       } else {
         omitted++;
       }

@@ -10,7 +10,9 @@ export function layOut(value: unknown, indent = "", lead = 0): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const isList = Array.isArray(value);
   const entries = (inner: string, width: (key: string) => number): string[] =>
-    Object.entries(value).map(([key, item]) => (isList ? "" : `${JSON.stringify(key)}: `) + layOut(item, inner, width(key)));
+    Object.entries(value).map(
+      ([key, item]) => (isList ? "" : `${JSON.stringify(key)}: `) + layOut(item, inner, width(key)),
+    );
   const parts = entries("", () => -Infinity).join(", ");
   const line = isList ? `[${parts}]` : parts ? `{ ${parts} }` : "{}";
   const isPlainList = isList && value.flat().every((item) => typeof item !== "object");
@@ -20,9 +22,15 @@ export function layOut(value: unknown, indent = "", lead = 0): string {
 }
 
 /** The smallest edit that gives the object at `path` this field. */
-export function setField(text: string, path: string[], name: string, value: unknown): { from: number; to?: number; insert: string } | null {
+export function setField(
+  text: string,
+  path: string[],
+  name: string,
+  value: unknown,
+): { from: number; to?: number; insert: string } | null {
   const child = (object: SyntaxNode | null | undefined, key: string): SyntaxNode | null | undefined => {
-    const isNamed = ({ firstChild }: SyntaxNode): boolean => text.slice(firstChild?.from, firstChild?.to).toLowerCase() === JSON.stringify(key).toLowerCase();
+    const isNamed = ({ firstChild }: SyntaxNode): boolean =>
+      text.slice(firstChild?.from, firstChild?.to).toLowerCase() === JSON.stringify(key).toLowerCase();
     return object?.getChildren("Property").find(isNamed)?.lastChild;
   };
   const object = path.reduce(child, jsonLanguage.parser.parse(text).topNode.getChild("Object"));

@@ -53,7 +53,10 @@ function setUpPage(): void {
   app.element.addEventListener("clew-error", offerEditor);
   for (const generator of ["dungeon", "chain"]) readRecord(`draft:${generator}`);
   // A gamepad has no way to move the focus, so a press gives it back to the level.
-  addEventListener("gamepadconnected", () => document.activeElement?.matches("input, textarea, [contenteditable]") || app.element.focus());
+  addEventListener(
+    "gamepadconnected",
+    () => document.activeElement?.matches("input, textarea, [contenteditable]") || app.element.focus(),
+  );
   app.element.focus();
 }
 
@@ -65,11 +68,18 @@ if (embedded) {
   });
 }
 const settings = setUpSettings(app, query, embedded);
-app.extras = () => ({ ...settings(), ...(embedded && { embed: "" }), ...(editorSection.open && !editorSection.hidden && { edit: "" }) });
+app.extras = () => ({
+  ...settings(),
+  ...(embedded && { embed: "" }),
+  ...(editorSection.open && !editorSection.hidden && { edit: "" }),
+});
 
 // The element starts when it comes into view, so it stays hidden until it has its recipe.
 // If the wasm cannot start, the element says why.
-const started = await init().then(() => true, () => false);
+const started = await init().then(
+  () => true,
+  () => false,
+);
 if (started) await app.follow();
 app.element.hidden = false;
 addEventListener("popstate", () => app.follow());

@@ -36,19 +36,26 @@ export function setUpRecipeForm(app: App): void {
   const control = (field: Field): HTMLElement[] => {
     const shared = { id: `field-${field.name}`, name: field.name, title: field.help };
     const label = make("label", { htmlFor: shared.id }, field.name);
-    if (field.type === "number") return [label, make("input", { ...shared, type: "number", min: `${field.least}`, max: `${field.most}` })];
+    if (field.type === "number")
+      return [label, make("input", { ...shared, type: "number", min: `${field.least}`, max: `${field.most}` })];
     if (field.type !== "choice") return [];
     const own = make("option", { value: "", hidden: true }, "your own");
     return [label, make("select", shared, own, ...field.choices.map((choice) => make("option", {}, choice)))];
   };
 
-  const tabs = all.map(({ title }, index) => button(title, thenFocus(() => choose(index))));
+  const tabs = all.map(({ title }, index) =>
+    button(
+      title,
+      thenFocus(() => choose(index)),
+    ),
+  );
   const render = (): void => {
     const generator = all[current()];
     for (const [index, tab] of tabs.entries()) tab.ariaPressed = String(index === current());
     if (form.dataset.generator !== generator?.name) form.replaceChildren(...(generator?.fields.flatMap(control) ?? []));
     form.dataset.generator = generator?.name;
-    for (const input of form.elements as Iterable<HTMLInputElement>) Object.assign(input, { value: app.recipe[input.name] ?? "", ariaInvalid: null });
+    for (const input of form.elements as Iterable<HTMLInputElement>)
+      Object.assign(input, { value: app.recipe[input.name] ?? "", ariaInvalid: null });
     seed.value = app.recipe.seed ?? "clew";
   };
 
@@ -57,7 +64,9 @@ export function setUpRecipeForm(app: App): void {
   seed.onchange = () => change("seed", seed.value);
   form.onchange = ({ target }) => change((target as HTMLInputElement).name, (target as HTMLInputElement).value);
   for (const each of [form, byId("seed-form")]) each.onsubmit = (event) => event.preventDefault();
-  app.element.addEventListener("clew-command", (event) => ((event as CustomEvent).detail === "reroll" ? reroll() : choose(current() + 1)));
+  app.element.addEventListener("clew-command", (event) =>
+    (event as CustomEvent).detail === "reroll" ? reroll() : choose(current() + 1),
+  );
   app.element.addEventListener("clew-error", (event) => {
     if (!app.element.level) render();
     const name = /^recipe\.(\w+)/.exec((event as CustomEvent).detail.message)?.[1];
@@ -69,7 +78,10 @@ export function setUpRecipeForm(app: App): void {
     const level = app.element.level;
     byId("summary").textContent = app.loaded ? "This level came from a file." : "";
     // In a task of its own: a labyrinth's summary measures a route.
-    if (!app.loaded) setTimeout(() => level === app.element.level && level && level.steps < 2e6 && byId("summary").append(level.summary()));
+    if (!app.loaded)
+      setTimeout(
+        () => level === app.element.level && level && level.steps < 2e6 && byId("summary").append(level.summary()),
+      );
     const [warning, ...others] = level?.warnings ?? [];
     notify("warnings", warning ? `${warning}${others.length ? ` There are ${others.length} more.` : ""}` : "");
   });

@@ -14,8 +14,10 @@ interface Saved {
 
 /** How many of the newest are checked on arrival. */
 const CHECKED = 8;
-/** The most that a save may lag behind play, in milliseconds. */
-const LAG = 300;
+/** No browser stores a text of this length, so it is not tried twice. */
+const LARGEST = 6e6;
+/** How long a save may lag behind play, in milliseconds. A large one waits longer, since storing it takes a while. */
+const lagFor = (size: number): number => Math.max(300, size / 1000);
 
 function inspect(slot: string): Saved {
   const text = store.readText(slot) ?? "";
@@ -41,7 +43,7 @@ export function setUpSaves(app: App): void {
   let source: Saved | null = null;
   let pending = 0;
   let step = -1;
-  let unstorable = false;
+  let size = 0;
 
   const write = (): void => {
     clearTimeout(pending);
@@ -52,8 +54,13 @@ export function setUpSaves(app: App): void {
     const stored = store.writeText(slot, text);
     if (stored && source && store.readText(source.slot) === source.text) store.remove(source.slot);
     if (stored) source = null;
-    unstorable = !stored && text.length > 5e6;
-    if (stored || !byId("notice-saving")) notify("saving", stored ? "" : "This browser's storage is full or switched off, so this game is not being saved.", button("Download it", downloadSave));
+    size = text.length;
+    if (stored || !byId("notice-saving"))
+      notify(
+        "saving",
+        stored ? "" : "This browser's storage is full or switched off, so this game is not being saved.",
+        button("Download it", downloadSave),
+      );
     list();
   };
   const flush = (): unknown => pending && write();
@@ -77,7 +84,9 @@ export function setUpSaves(app: App): void {
   const list = (): void => {
     if (!byId<HTMLDetailsElement>("saves-section").open) return;
     const row = (saved: Saved): HTMLElement => {
-      const use = saved.about ? button("Continue", () => goOn(saved)) : button("Download", () => download("clew-unread.save.json", saved.text));
+      const use = saved.about
+        ? button("Continue", () => goOn(saved))
+        : button("Download", () => download("clew-unread.save.json", saved.text));
       const forget = button("Delete", () => {
         if (confirm("Delete this saved game?")) store.remove(saved.slot);
         list();
@@ -92,23 +101,31 @@ export function setUpSaves(app: App): void {
     // A restart, or a walk of another step, is another game; the one before keeps its save.
     if (element.step !== step || element.player?.moves === 0) slot = source = null;
     step = element.step;
-    if (element.player?.moves && !pending && !unstorable) pending = window.setTimeout(write, LAG);
+    if (element.player?.moves && !pending && size < LARGEST) pending = window.setTimeout(write, lagFor(size));
   });
   element.addEventListener("clew-leave", flush);
   app.addEventListener("change", () => {
-    [slot, source, step, unstorable] = [null, null, element.step, false];
+    [slot, source, step, size] = [null, null, element.step, 0];
   });
-  addEventListener("pagehide", () => slot || pending ? write() : undefined);
+  addEventListener("pagehide", () => (slot || pending ? write() : undefined));
   document.addEventListener("visibilitychange", flush);
   byId("saves-section").addEventListener("toggle", list);
   byId("download-save").onclick = downloadSave;
 
   const offer = (): void => {
     const recent = newestFirst().slice(0, CHECKED).map(inspect);
-    if (recent.some(({ about }) => !about)) notify("unread", "A saved game could not be read; it may come from a newer Clew. It has been left as it is.");
+    if (recent.some(({ about }) => !about))
+      notify("unread", "A saved game could not be read; it may come from a newer Clew. It has been left as it is.");
     const levelKey = recent.length ? element.level?.key : "";
-    const best = recent.find(({ about }) => about && about.levelKey === levelKey) ?? recent.find(({ about }) => about && !about.finished);
-    if (best) notify("continue", `You have a saved game: ${best.about?.title}.`, button("Continue", () => goOn(best)));
+    const best =
+      recent.find(({ about }) => about && about.levelKey === levelKey) ??
+      recent.find(({ about }) => about && !about.finished);
+    if (best)
+      notify(
+        "continue",
+        `You have a saved game: ${best.about?.title}.`,
+        button("Continue", () => goOn(best)),
+      );
   };
   element.ready.then(offer, offer);
 }

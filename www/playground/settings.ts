@@ -35,6 +35,8 @@ export function setUpSettings(app: App, address: Values, embedded: boolean): () 
     remember();
     app.writeAddress();
   };
-  const isDefault = ({ name, value, selectedIndex }: HTMLSelectElement): boolean => (embedded && name === "timer" ? value === "off" : selectedIndex === 0);
-  return () => Object.fromEntries(selects.filter((select) => !isDefault(select)).map(({ name, value }) => [name, value]));
+  const isDefault = ({ name, value, selectedIndex }: HTMLSelectElement): boolean =>
+    embedded && name === "timer" ? value === "off" : selectedIndex === 0;
+  return () =>
+    Object.fromEntries(selects.filter((select) => !isDefault(select)).map(({ name, value }) => [name, value]));
 }

@@ -7,7 +7,8 @@ const LARGEST_FILE = 256 << 20;
 const ENDINGS: Record<string, string> = { png: "png", svg: "svg", json: "json", tiled: "tmj", dot: "dot" };
 
 export function fileName(app: App, ending: string): string {
-  const words = `clew-${app.recipe.generator ?? "level"}-${app.recipe.seed ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words =
+    `clew-${app.recipe.generator ?? "level"}-${app.recipe.seed ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return `${words.join("-").slice(0, 60)}.${ending}`;
 }
 
@@ -17,9 +18,15 @@ const attribute = (value: string): string => value.replace(/[&<>"\r\n]/g, (char)
 function markup(app: App): string {
   const { level } = app.element;
   const { src: _, ...values }: Values = app.values;
-  const inline = app.loaded ? level?.export("json") : "rules" in values || "pieces" in values ? JSON.stringify(level?.recipe) : "";
+  const inline = app.loaded
+    ? level?.export("json")
+    : "rules" in values || "pieces" in values
+      ? JSON.stringify(level?.recipe)
+      : "";
   const recipe = inline ? app.fieldsOf(values.generator ?? "") : [];
-  const attributes = Object.entries(values).filter(([name]) => !recipe.includes(name)).map(([name, value]) => ` ${name}="${attribute(value)}"`);
+  const attributes = Object.entries(values)
+    .filter(([name]) => !recipe.includes(name))
+    .map(([name, value]) => ` ${name}="${attribute(value)}"`);
   const child = inline ? `<script type="application/json">${inline.replaceAll("<", "\\u003c")}</script>` : "";
   return `<clew-level${attributes.join("")}>${child}</clew-level>`;
 }
@@ -39,8 +46,10 @@ ${markup(app)}
 
 /** Exports, embeds, and files picked or dropped. `edit` takes a grammar or a piece library. */
 export function setUpSharing(app: App, edit: (kind: string, text: string) => void): void {
-  const guarded = <Args extends unknown[]>(act: (...args: Args) => Promise<unknown>) => (...args: Args) =>
-    act(...args).catch(({ message }: Error) => notify("file", message));
+  const guarded =
+    <Args extends unknown[]>(act: (...args: Args) => Promise<unknown>) =>
+    (...args: Args) =>
+      act(...args).catch(({ message }: Error) => notify("file", message));
 
   byId("exports").onclick = guarded(async ({ target }: Event) => {
     const [format, level] = [(target as HTMLButtonElement).value, app.element.shown];
@@ -56,7 +65,10 @@ export function setUpSharing(app: App, edit: (kind: string, text: string) => voi
     const script = `<script type="module" src="${attribute(new URL("clew-element.js", location.href).href)}"></script>`;
     const frame = `<iframe src="${attribute(await addressOf({ ...app.values, embed: "" }))}" title="Clew level" allow="gamepad" style="width:100%;aspect-ratio:4/3;border:0"></iframe>`;
     byId<HTMLTextAreaElement>("element-snippet").value = `${script}\n${markup(app)}`;
-    byId<HTMLTextAreaElement>("iframe-snippet").value = app.loaded && !app.values.src ? "A level from a file has no address. Download the HTML file, and frame that." : frame;
+    byId<HTMLTextAreaElement>("iframe-snippet").value =
+      app.loaded && !app.values.src
+        ? "A level from a file has no address. Download the HTML file, and frame that."
+        : frame;
     byId<HTMLDialogElement>("embed-dialog").showModal();
   });
   for (const area of document.querySelectorAll("textarea")) area.onfocus = () => area.select();

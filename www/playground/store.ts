@@ -6,7 +6,9 @@ const PREFIX = "clew:";
 /** Every name that starts with `start`; none if storage is forbidden. */
 export function names(start: string): string[] {
   try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length));
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX + start))
+      .map((key) => key.slice(PREFIX.length));
   } catch {
     return [];
   }
@@ -43,7 +45,11 @@ function parse(text: string): Record<string, string> | null {
 export function readRecord(name: string): Record<string, string> {
   const text = readText(name);
   const values = text === null ? {} : parse(text);
-  if (!values) notify("store", "Something stored here could not be read; it may come from a newer Clew. It has been left as it is.");
+  if (!values)
+    notify(
+      "store",
+      "Something stored here could not be read; it may come from a newer Clew. It has been left as it is.",
+    );
   return values ?? {};
 }
 

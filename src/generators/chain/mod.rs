@@ -19,7 +19,8 @@ pub const PIECES: &str = include_str!(concat!(env!("OUT_DIR"), "/pieces.json"));
 const ROOMS: Field = Field::number("rooms", 1, 10_000, "Exactly this many mini-game rooms");
 const OWN_PIECES: Field = Field::json("pieces", "A piece library of your own");
 
-pub(super) const GENERATOR: Generator = Generator { name: "chain", title: "Chain", fields: &[Field::SEED, ROOMS, OWN_PIECES], start };
+pub(super) const GENERATOR: Generator =
+    Generator { name: "chain", title: "Chain", fields: &[Field::SEED, ROOMS, OWN_PIECES], start };
 
 const WORLD_UNITS: i32 = 1000;
 
@@ -101,21 +102,34 @@ impl History for Chain {
         self.draws.iter().take(number as usize + 1).for_each(|&bag| drawn[bag as usize] += 1);
         let count = |&bag: &Bag| {
             let (size, drawn): (u32, u32) = (self.library[bag as usize].len() as u32, drawn[bag as usize]);
-            BagCount { name: bag.word(), size, left: if drawn == 0 { size } else { drawn.next_multiple_of(size) - drawn } }
+            BagCount {
+                name: bag.word(),
+                size,
+                left: if drawn == 0 { size } else { drawn.next_multiple_of(size) - drawn },
+            }
         };
         let bags: Vec<_> = Bag::ALL.iter().map(count).collect();
         let (Some(&bag), Some(plan)) = (self.draws.get(number as usize), level.plan()) else {
             return Step { bags, ..Step::new("done", self.summary(level), vec![], vec![]) };
         };
-        let (BagCount { name, left, size }, piece) = (bags[bag as usize].clone(), plan.rooms[number as usize].piece.clone().unwrap_or_default());
+        let (BagCount { name, left, size }, piece) =
+            (bags[bag as usize].clone(), plan.rooms[number as usize].piece.clone().unwrap_or_default());
         let refill = if drawn[bag as usize] > size && left + 1 == size { "refilled " } else { "" };
-        let caption = format!("\"{piece}\" comes out of the {refill}{name} bag, which has {left} left, and goes at the last exit.");
+        let caption = format!(
+            "\"{piece}\" comes out of the {refill}{name} bag, which has {left} left, and goes at the last exit."
+        );
         Step { bags, ..Step::new(name, caption, vec![number - 1], vec![number]) }
     }
 
     fn at(&mut self, level: &Level, steps: u32) -> Stage {
         let Some(last) = level.plan() else { return level.map().clone().into() };
-        let plan = Plan::new(Grid::Square, 0, steps, last.rooms[..=steps as usize].to_vec(), last.doors[..steps as usize].to_vec());
+        let plan = Plan::new(
+            Grid::Square,
+            0,
+            steps,
+            last.rooms[..=steps as usize].to_vec(),
+            last.doors[..steps as usize].to_vec(),
+        );
         Stage { marks: Marks { endless: true, ..Marks::default() }, ..Map::Plan(plan).into() }
     }
 

@@ -19,7 +19,8 @@ pub struct Binding {
 }
 
 impl Binding {
-    pub const EMPTY: Self = Self { rooms: [NONE; MOST_ROOMS], doors: [NONE; MOST_DOORS], keys: [const { None }; MOST_VARIABLES] };
+    pub const EMPTY: Self =
+        Self { rooms: [NONE; MOST_ROOMS], doors: [NONE; MOST_DOORS], keys: [const { None }; MOST_VARIABLES] };
 }
 
 /// A view of the dungeon for reading expressions.
@@ -52,7 +53,9 @@ impl<'a> Context<'a> {
             Expr::Value(room, value) => world.rooms[bound.rooms[room] as usize].values[value],
             Expr::Trait(room, wanted) => self.room_trait(bound.rooms[room], wanted) as i32,
             Expr::Corridor(door) => self.layout.doors[bound.doors[door] as usize].corridor().len() as i32,
-            Expr::Distance(a, b) => (self.layout.centre(bound.rooms[a]) - self.layout.centre(bound.rooms[b])).hex_length(),
+            Expr::Distance(a, b) => {
+                (self.layout.centre(bound.rooms[a]) - self.layout.centre(bound.rooms[b])).hex_length()
+            }
             Expr::Walk(a, b, most) => self.walk(bound.rooms[a], bound.rooms[b], most).into(),
             Expr::Binary(op, ref sides) => match (op, self.value(&sides[0], bound)) {
                 (Op::And, 0) => 0,

@@ -33,7 +33,9 @@ pub fn read(node: Node, grammar: &Grammar) -> Vec<Choice> {
 /// Refuses a choice that the dungeon ended before.
 pub fn check_reached(choices: &[Choice], steps: u32) -> Result<()> {
     match choices.iter().find(|choice| choice.given_step > steps) {
-        Some(choice) => Err(error!("choices: step {} never comes; the dungeon is finished in {steps}", choice.given_step)),
+        Some(choice) => {
+            Err(error!("choices: step {} never comes; the dungeon is finished in {steps}", choice.given_step))
+        }
         None => Ok(()),
     }
 }

@@ -50,7 +50,19 @@ impl Grower {
     pub fn new(grammar: Arc<Grammar>, world: World, layout: Layout, rng: Rng, choices: Vec<Choice>) -> Self {
         let rules = grammar.rules.names.len();
         let (tally, resting, inner) = (Tally::new(rules), vec![0; rules], !world.rooms.is_empty());
-        let growth = Growth { grammar, world, tally, steps: 0, rng, inner, choices, phase: 0, required: 0, quota: None, resting };
+        let growth = Growth {
+            grammar,
+            world,
+            tally,
+            steps: 0,
+            rng,
+            inner,
+            choices,
+            phase: 0,
+            required: 0,
+            quota: None,
+            resting,
+        };
         Self { growth, layout }
     }
 
@@ -76,7 +88,12 @@ impl Grower {
 
     fn rewrite<'a>(&'a mut self, grammar: &'a Grammar, effort: Effort) -> Rewrite<'a> {
         self.layout.effort = effort;
-        Rewrite { terms: &grammar.terms, world: &mut self.growth.world, layout: &mut self.layout, rng: &mut self.growth.rng }
+        Rewrite {
+            terms: &grammar.terms,
+            world: &mut self.growth.world,
+            layout: &mut self.layout,
+            rng: &mut self.growth.rng,
+        }
     }
 
     /// Lays the grammar's first rooms.
@@ -84,7 +101,8 @@ impl Grower {
         let (grammar, spare) = (self.growth.grammar.clone(), self.spare());
         let needed = grammar.start.change.growth;
         ensure!(needed <= spare, "rules.start: has {needed} rooms, but this map is to have only {spare}");
-        let laid = (0..Effort::UTMOST.attempts).any(|_| self.rewrite(&grammar, Effort::UTMOST).apply(&grammar.start, &mut { Binding::EMPTY }, spare));
+        let laid = (0..Effort::UTMOST.attempts)
+            .any(|_| self.rewrite(&grammar, Effort::UTMOST).apply(&grammar.start, &mut { Binding::EMPTY }, spare));
         ensure!(laid, "rules.start: its rooms and doors cannot be laid out without crossing");
         Ok(())
     }
@@ -101,26 +119,39 @@ impl Grower {
         let grammar = self.growth.grammar.clone();
         let chosen = self.growth.choices.iter().find(|choice| choice.step == self.growth.steps + 1).cloned();
         let fired = match chosen {
-            Some(choice) => Some(self.obey(&grammar, &choice)?),
-            None => self.run_phases(&grammar)?,
+            // A choice takes the place of a step. It does not add one after the last.
+            Some(choice) if !matches!(Self::unpack(&self.pack()).run_phases(&grammar), Ok(None)) => {
+                Some(self.obey(&grammar, &choice)?)
+            }
+            _ => self.run_phases(&grammar)?,
         };
         if let Some((rule, bound)) = &fired {
             self.growth.steps += 1;
             let rooms = &self.growth.world.rooms;
-            let full = bound.rooms.iter().filter_map(|&room| rooms.get(room as usize)).any(|room| room.items.len() > MOST_ITEMS_IN_A_ROOM);
-            ensure!(!full, "rules: \"{}\" puts more than {MOST_ITEMS_IN_A_ROOM} items in one room", grammar.rules.names[*rule]);
+            let full = bound
+                .rooms
+                .iter()
+                .filter_map(|&room| rooms.get(room as usize))
+                .any(|room| room.items.len() > MOST_ITEMS_IN_A_ROOM);
+            ensure!(
+                !full,
+                "rules: \"{}\" puts more than {MOST_ITEMS_IN_A_ROOM} items in one room",
+                grammar.rules.names[*rule]
+            );
         }
         Ok(fired)
     }
 
-    /// Whether it was given the choice for this step of the recipe.
-    pub fn obeys(&self, given_step: u32) -> bool {
-        self.growth.choices.iter().any(|choice| choice.given_step == given_step)
-    }
-
     fn obey(&mut self, grammar: &Grammar, choice: &Choice) -> Result<Fired> {
         let outcome = self.try_rule(grammar, choice.rule, Search::At(&choice.rooms), Effort::UTMOST, self.spare());
-        outcome.map_err(|why| error!("choices: at step {}, \"{}\" {}", choice.given_step, grammar.rules.names[choice.rule], why.in_words()))
+        outcome.map_err(|why| {
+            error!(
+                "choices: at step {}, \"{}\" {}",
+                choice.given_step,
+                grammar.rules.names[choice.rule],
+                why.in_words()
+            )
+        })
     }
 
     fn value(&mut self, expr: &Expr) -> i32 {
@@ -128,7 +159,8 @@ impl Grower {
     }
 
     fn run_phases(&mut self, grammar: &Grammar) -> Result<Option<Fired>> {
-        let phases = grammar.regions.as_ref().filter(|_| self.growth.inner).map_or(&grammar.phases, |regions| &regions.phases);
+        let phases =
+            grammar.regions.as_ref().filter(|_| self.growth.inner).map_or(&grammar.phases, |regions| &regions.phases);
         while let Some(phase) = phases.get(self.growth.phase) {
             self.check_limits(phase)?;
             if self.growth.world.round[0] == 0 {
@@ -145,7 +177,8 @@ impl Grower {
             } else if let Some(fired) = self.draw(grammar, phase) {
                 return Ok(Some(fired));
             } else {
-                (self.growth.world.round[0], self.growth.required, self.growth.quota) = (round.saturating_add(1), 0, None);
+                (self.growth.world.round[0], self.growth.required, self.growth.quota) =
+                    (round.saturating_add(1), 0, None);
                 self.growth.resting.fill(0);
                 self.layout.work += 100;
             }
@@ -157,7 +190,10 @@ impl Grower {
     fn check_limits(&self, phase: &Phase) -> Result<()> {
         let (name, rooms, target) = (&phase.name, self.rooms(), self.growth.world.target);
         let most_steps = 200 + 8 * rooms;
-        ensure!(self.growth.steps < most_steps, "rules: phase \"{name}\" goes on without adding rooms: {most_steps} steps have made {rooms} of {target}");
+        ensure!(
+            self.growth.steps < most_steps,
+            "rules: phase \"{name}\" goes on without adding rooms: {most_steps} steps have made {rooms} of {target}"
+        );
         let tired = self.layout.work > 20_000_000 + 100_000 * u64::from(rooms);
         ensure!(!tired, "rules: phase \"{name}\" takes too much searching; it stopped at {rooms} of {target} rooms");
         Ok(())
@@ -173,7 +209,12 @@ impl Grower {
                 Err(why) => failures.push(format!("\"{}\" {}", grammar.rules.names[rule], why.in_words())),
             }
         }
-        ensure!(failures.is_empty(), "rules: phase \"{}\" requires a rule to fire, but {}", phase.name, failures.join(", and "));
+        ensure!(
+            failures.is_empty(),
+            "rules: phase \"{}\" requires a rule to fire, but {}",
+            phase.name,
+            failures.join(", and ")
+        );
         Ok(None)
     }
 
@@ -195,7 +236,10 @@ impl Grower {
         }
         self.growth.quota = Some((until, draws - 1));
         let mut pool = usable(&phase.rules);
-        let grows = |rule: &usize| rules[*rule].weight > 0 && rules[*rule].change.rooms.iter().any(|room| room.slot >= rules[*rule].pattern.rooms.len());
+        let grows = |rule: &usize| {
+            rules[*rule].weight > 0
+                && rules[*rule].change.rooms.iter().any(|room| room.slot >= rules[*rule].pattern.rooms.len())
+        };
         if must_grow && !pool.iter().any(grows) {
             return None;
         }
@@ -217,7 +261,8 @@ impl Grower {
     fn take_by_weight(&mut self, grammar: &Grammar, pool: &mut Vec<usize>) -> Option<usize> {
         let weight = |rule: &usize| grammar.rules.things[*rule].weight;
         let mut roll = self.growth.rng.below(Some(pool.iter().map(weight).sum()).filter(|&total| total > 0)?);
-        let index = pool.iter().position(|rule| roll.checked_sub(weight(rule)).inspect(|&rest| roll = rest).is_none())?;
+        let index =
+            pool.iter().position(|rule| roll.checked_sub(weight(rule)).inspect(|&rest| roll = rest).is_none())?;
         Some(pool.remove(index))
     }
 
@@ -233,7 +278,14 @@ impl Grower {
         outcome.ok()
     }
 
-    fn try_rule(&mut self, grammar: &Grammar, index: usize, search: Search, effort: Effort, spare: u32) -> std::result::Result<Fired, Outcome> {
+    fn try_rule(
+        &mut self,
+        grammar: &Grammar,
+        index: usize,
+        search: Search,
+        effort: Effort,
+        spare: u32,
+    ) -> std::result::Result<Fired, Outcome> {
         let rule = &grammar.rules.things[index];
         let mut outcome = Outcome::TooLarge;
         for attempt in 0..if rule.change.growth <= spare { effort.attempts } else { 0 } {
@@ -260,7 +312,8 @@ impl Grower {
     pub fn offers(&mut self) -> Vec<Offer> {
         let (grammar, spare) = (self.growth.grammar.clone(), self.spare());
         let mut context = Context::new(&self.growth.world, &self.layout, &mut self.growth.rng);
-        let rules = grammar.rules.names.iter().zip(&grammar.rules.things).filter(|(_, rule)| rule.change.growth <= spare);
+        let rules =
+            grammar.rules.names.iter().zip(&grammar.rules.things).filter(|(_, rule)| rule.change.growth <= spare);
         let offers = rules.map(|(name, rule)| {
             let mut sites = Vec::new();
             for bound in matcher::matches(&mut context, &rule.pattern, Search::Anywhere, 40) {

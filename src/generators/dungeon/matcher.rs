@@ -50,14 +50,18 @@ pub fn matches(context: &mut Context, pattern: &Pattern, search: Search, wanted:
 
 /// One match: the one that the pattern prefers among a sample, if it has a preference.
 pub fn best_match(context: &mut Context, pattern: &Pattern, search: Search, picky: bool) -> Option<Binding> {
-    let Some(prefer) = pattern.prefer.as_ref().filter(|_| picky) else { return matches(context, pattern, search, 1).pop() };
+    let Some(prefer) = pattern.prefer.as_ref().filter(|_| picky) else {
+        return matches(context, pattern, search, 1).pop();
+    };
     matches(context, pattern, search, SAMPLE).into_iter().max_by_key(|bound| context.value(prefer, bound))
 }
 
 impl Matcher<'_, '_> {
     fn probe(&mut self, depth: usize) {
         let (pattern, layout) = (self.pattern, self.context.layout);
-        let Some(&Stage { probe, ref conditions, .. }) = pattern.probes.get(depth) else { return self.found.push(self.bound.clone()) };
+        let Some(&Stage { probe, ref conditions, .. }) = pattern.probes.get(depth) else {
+            return self.found.push(self.bound.clone());
+        };
         let nearby;
         let (listed, all) = match probe {
             Probe::Room(slot) => {
@@ -76,7 +80,10 @@ impl Matcher<'_, '_> {
         let dice = self.context.rng.word();
         let (mut index, stride) = ((dice >> 3) % count, PRIMES[dice as usize & 3] % count);
         // Most candidates fail the first condition, and the commonest kind can be tested without binding them.
-        let sieve = conditions.first().and_then(Expr::as_sieve).map(|(value, fixed)| (value, self.context.value(fixed, &self.bound)));
+        let sieve = conditions
+            .first()
+            .and_then(Expr::as_sieve)
+            .map(|(value, fixed)| (value, self.context.value(fixed, &self.bound)));
         let (rooms, links) = (&self.context.world.rooms[..], &layout.doors[..]);
         for _ in 0..count {
             index = if index + stride >= count { index + stride - count } else { index + stride };
@@ -189,7 +196,9 @@ impl Matcher<'_, '_> {
         let layout = self.context.layout;
         self.pattern.rooms.iter().zip(self.bound.rooms).all(|(test, room)| {
             let other = test.near.map_or(NONE, |other| self.bound.rooms[other]);
-            room == NONE || other == NONE || layout.door_between(room, other).is_none() && layout.nearby(other).contains(&room)
+            room == NONE
+                || other == NONE
+                || layout.door_between(room, other).is_none() && layout.nearby(other).contains(&room)
         })
     }
 }

@@ -63,12 +63,14 @@ fn start(recipe: &mut Recipe) -> Result<Box<dyn Builder>> {
         recipe.forget(&PRESET);
     }
     let grammar = own.map_or_else(|| preset(built_in), |grammar| Ok(Arc::new(grammar)))?;
-    let rooms = if grammar.regions.is_some() { recipe.number(&NESTED_ROOMS, 400) } else { recipe.number(&FLAT_ROOMS, 50) };
+    let rooms =
+        if grammar.regions.is_some() { recipe.number(&NESTED_ROOMS, 400) } else { recipe.number(&FLAT_ROOMS, 50) };
     let choices = recipe.document(&CHOICES, |node| choices::read(node, &grammar)).unwrap_or_default();
 
     let (terms, coarse) = (&grammar.terms, grammar.regions.is_some());
     let target = grammar.regions.as_ref().map_or(rooms, |regions| (rooms / regions.rooms).max(nested::FEWEST_REGIONS));
-    let largest = if coarse { 1 } else { (0..terms.shapes.names.len()).map(|shape| terms.size(shape)).max().unwrap_or(1) };
+    let largest =
+        if coarse { 1 } else { (0..terms.shapes.names.len()).map(|shape| terms.size(shape)).max().unwrap_or(1) };
     // Several times the area that even the largest rooms would need.
     let ground = Ground::Open(40 + (target * (largest as u32 + 8)).isqrt() as i32 * 3 / 2);
     let mut rng = Rng::new(recipe.seed, 0);
@@ -128,7 +130,8 @@ impl History for Flat {
     fn summary(&self, level: &Level) -> String {
         let Some(plan) = level.plan() else { return String::new() };
         let keys = plan.items().filter(|(_, item)| matches!(item.kind, ItemKind::Key | ItemKind::SmallKey)).count();
-        let loops = (plan.doors.iter().filter(|door| door.kind != DoorKind::Blocked).count() + 1).saturating_sub(plan.rooms.len());
+        let loops = (plan.doors.iter().filter(|door| door.kind != DoorKind::Blocked).count() + 1)
+            .saturating_sub(plan.rooms.len());
         format!("{}, {} and {}.", counted(plan.rooms.len(), "room"), counted(keys, "key"), counted(loops, "loop"))
     }
 

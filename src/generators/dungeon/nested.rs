@@ -44,11 +44,16 @@ impl Nesting {
         let growth = &self.coarse.replay.grower.growth;
         let (grammar, mut map) = (growth.grammar.clone(), self.coarse.replay.grower.plan());
         let hubs = growth.world.rooms.iter().zip(map.territories());
-        let mut regions: Vec<Region> = hubs.map(|(hub, hexes)| Region { hexes, hub: hub.clone(), spokes: Vec::new(), quota: 0 }).collect();
+        let mut regions: Vec<Region> =
+            hubs.map(|(hub, hexes)| Region { hexes, hub: hub.clone(), spokes: Vec::new(), quota: 0 }).collect();
 
-        let (hexes, bones) = (regions.iter().map(|region| region.hexes.len() as u32).sum::<u32>(), map.rooms.len() + 2 * map.doors.len());
+        let (hexes, bones) = (
+            regions.iter().map(|region| region.hexes.len() as u32).sum::<u32>(),
+            map.rooms.len() + 2 * map.doors.len(),
+        );
         let spare = self.rooms.checked_sub(bones as u32);
-        let spare = spare.ok_or_else(|| error!("rooms: the coarse map needs {bones} for its hubs and gateways alone"))?;
+        let spare =
+            spare.ok_or_else(|| error!("rooms: the coarse map needs {bones} for its hubs and gateways alone"))?;
         let ground = grammar.regions.as_ref().map_or(1, |regions| regions.ground) * self.rooms / hexes;
         let radius = (ground / 3).isqrt().max(3) as i32 + 1;
         let share = |hexes_so_far: u32| (u64::from(spare) * u64::from(hexes_so_far) / u64::from(hexes)) as u32;
@@ -67,8 +72,15 @@ impl Nesting {
             let path = fine_path(&door.path, radius);
             let near = (door.corridor().len() / 2) * (2 * radius as usize + 1) + radius as usize - 1;
             let (gateway, far) = (skeleton.rooms.len() as u32, near + 3);
-            skeleton.doors.push(Door { from: gateway, to: gateway + 1, path: path[near..=far].to_vec(), ..door.clone() });
-            for (hub, spoke) in [(door.from, path[..=near].to_vec()), (door.to, path[far..].iter().rev().copied().collect())] {
+            skeleton.doors.push(Door {
+                from: gateway,
+                to: gateway + 1,
+                path: path[near..=far].to_vec(),
+                ..door.clone()
+            });
+            for (hub, spoke) in
+                [(door.from, path[..=near].to_vec()), (door.to, path[far..].iter().rev().copied().collect())]
+            {
                 let region = &mut regions[hub as usize];
                 let room = region.gateway(&grammar).on(spoke[spoke.len() - 1..].to_vec(), &grammar.terms);
                 region.spokes.push(Door::open(hub, skeleton.rooms.len() as u32, spoke));
@@ -78,7 +90,8 @@ impl Nesting {
 
         map.radius = Some(radius as u32);
         let ledger = growth.world.ledger.clone();
-        let outset = Outset { steps: self.coarse.steps + 1, rooms: bones as u32, doors: skeleton.doors.len(), ledger, owed: 0 };
+        let outset =
+            Outset { steps: self.coarse.steps + 1, rooms: bones as u32, doors: skeleton.doors.len(), ledger, owed: 0 };
         let clash = self.coarse.choices.iter().any(|choice| choice.step == outset.steps);
         ensure!(!clash, "choices: step {} turns the coarse map into regions, so no rule can make it", outset.steps);
         Ok(Nested {
@@ -132,13 +145,10 @@ impl Nested {
             replay.check_full()?;
             choices::check_reached(&self.nest.choices, steps)?;
         }
-        let mut made_here = self.nest.choices.iter().filter(|choice| (outset.steps + 1..=steps).contains(&choice.step));
-        if let Some(stray) = made_here.find(|choice| !grower.obeys(choice.given_step)) {
-            return Err(error!("choices: step {} grows region {index}, but its rooms lie elsewhere", stray.step));
-        }
         coarse.tally.add(&grower.growth.tally);
         self.regions[index].merge(index as u32, outset, grower.plan(), &mut self.whole);
-        let (rooms, doors, ledger) = (self.whole.rooms.len() as u32, self.whole.doors.len(), grower.growth.world.ledger.clone());
+        let (rooms, doors, ledger) =
+            (self.whole.rooms.len() as u32, self.whole.doors.len(), grower.growth.world.ledger.clone());
         self.outsets.push(Outset { steps, rooms, doors, ledger, owed });
         Ok(())
     }
@@ -187,7 +197,9 @@ impl History for NestedHistory {
         if let Some((index, own)) = nested.locate(steps) {
             let grown = nested.replay(index).at(own);
             let outset = &nested.outsets[index];
-            for (room, finished) in plan.rooms.iter_mut().zip(&last.rooms).filter(|(room, _)| room.region < Some(index as u32)) {
+            for (room, finished) in
+                plan.rooms.iter_mut().zip(&last.rooms).filter(|(room, _)| room.region < Some(index as u32))
+            {
                 room.clone_from(finished);
             }
             plan.rooms.extend_from_slice(&last.rooms[plan.rooms.len()..outset.rooms as usize]);

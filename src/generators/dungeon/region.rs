@@ -69,7 +69,10 @@ impl Region {
     pub fn global(&self, index: u32, outset: &Outset, room: u32) -> u32 {
         match room.checked_sub(1) {
             None => index,
-            Some(rest) => self.spokes.get(rest as usize).map_or_else(|| outset.rooms + rest - self.spokes.len() as u32, |spoke| spoke.to),
+            Some(rest) => self
+                .spokes
+                .get(rest as usize)
+                .map_or_else(|| outset.rooms + rest - self.spokes.len() as u32, |spoke| spoke.to),
         }
     }
 
@@ -81,19 +84,24 @@ impl Region {
         layout.add_room();
         layout.set_room(0, &[layout.spot(self.hexes[0].hex_magnified(nest.radius))]);
         for spoke in &self.spokes {
-            let (gateway, path): (_, Vec<_>) = (layout.add_room(), spoke.path.iter().map(|&cell| layout.spot(cell)).collect());
+            let (gateway, path): (_, Vec<_>) =
+                (layout.add_room(), spoke.path.iter().map(|&cell| layout.spot(cell)).collect());
             layout.set_room(gateway, &path[path.len() - 1..]);
             layout.rooms[gateway as usize].pinned = true;
             layout.add_door([0, gateway], &path);
             world.rooms.push(self.gateway(&nest.grammar));
             world.doors.push(Passage::OPEN);
         }
-        let local = |room: &u32| (0..own_rooms).find(|&own| self.global(index, outset, own) == *room).unwrap_or(own_rooms);
+        let local =
+            |room: &u32| (0..own_rooms).find(|&own| self.global(index, outset, own) == *room).unwrap_or(own_rooms);
         let ahead = nest.choices.iter().filter(|choice| choice.step > outset.steps);
-        // A choice is this region's if it names one of its rooms or, naming none, comes while the region still grows.
-        let choices = ahead.filter(|choice| choice.rooms.first().is_none_or(|room| local(room) < own_rooms));
-        let choices = choices.map(|choice| Choice { step: choice.step - outset.steps, rooms: choice.rooms.iter().map(local).collect(), ..*choice });
-        let mut grower = Grower::new(nest.grammar.clone(), world, layout, Rng::new(nest.seed, index + 1), choices.collect());
+        let choices = ahead.map(|choice| Choice {
+            step: choice.step - outset.steps,
+            rooms: choice.rooms.iter().map(local).collect(),
+            ..*choice
+        });
+        let mut grower =
+            Grower::new(nest.grammar.clone(), world, layout, Rng::new(nest.seed, index + 1), choices.collect());
         grower.shape_hub();
         grower
     }

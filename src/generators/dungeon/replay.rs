@@ -70,7 +70,10 @@ impl Replay {
         let old = 0..before.len() as u32;
         let moved: Vec<u32> = old.clone().filter(|&room| grower.layout.centre(room) != before[room as usize]).collect();
         if !moved.is_empty() {
-            caption += &format!(" {} aside.", counted(moved.len(), "room") + if moved.len() == 1 { " slides" } else { " slide" });
+            caption += &format!(
+                " {} aside.",
+                counted(moved.len(), "room") + if moved.len() == 1 { " slides" } else { " slide" }
+            );
         }
         let matched = bound.rooms[..rule.pattern.rooms.len()].to_vec();
         Step { moved, ..Step::new(&rules.names[index], caption, matched, (old.end..grower.rooms()).collect()) }

@@ -58,7 +58,8 @@ impl Rewrite<'_> {
         let mut draft = Draft { rooms: rooms.collect(), numbers: Vec::new(), new_zones: 0 };
         let mut spare = spare - change.growth;
         for room in &change.rooms {
-            let model = draft.rooms.get(room.like).and_then(Option::as_ref).or(draft.rooms.first().and_then(Option::as_ref));
+            let model =
+                draft.rooms.get(room.like).and_then(Option::as_ref).or(draft.rooms.first().and_then(Option::as_ref));
             let mut chamber = model.map(bare).unwrap_or_default();
             if !room.kinds.is_empty() {
                 chamber.kind = *context.rng.pick(&room.kinds);
@@ -66,13 +67,16 @@ impl Rewrite<'_> {
             match &room.zone {
                 ZoneChoice::Inherited => {}
                 ZoneChoice::Among(zones) => chamber.zone = *context.rng.pick(zones),
-                ZoneChoice::New => (chamber.zone, draft.new_zones) = (world.ledger.zone_ahead(draft.new_zones), draft.new_zones + 1),
+                ZoneChoice::New => {
+                    (chamber.zone, draft.new_zones) = (world.ledger.zone_ahead(draft.new_zones), draft.new_zones + 1)
+                }
             }
             for (value, expr) in &room.values {
                 chamber.values[*value] = context.value(expr, bound);
             }
             draft.numbers.extend(room.items.iter().map(|maker| context.value(&maker.count, bound)));
-            let present = room.only_if.as_ref().is_none_or(|condition| spare > 0 && context.value(condition, bound) != 0);
+            let present =
+                room.only_if.as_ref().is_none_or(|condition| spare > 0 && context.value(condition, bound) != 0);
             spare -= u32::from(present && room.only_if.is_some());
             match draft.rooms.get_mut(room.slot) {
                 Some(matched) => *matched = Some(chamber),
@@ -106,7 +110,8 @@ impl Rewrite<'_> {
                 }
                 Move::Sprout { room, .. } if draft.rooms[room].is_none() => continue,
                 Move::Sprout { parent, ref room, door } => {
-                    bound.doors[door] = self.layout.sprout(bound.rooms[parent], bound.rooms[*room], !self.world.coarse, self.rng)?;
+                    bound.doors[door] =
+                        self.layout.sprout(bound.rooms[parent], bound.rooms[*room], !self.world.coarse, self.rng)?;
                     std::slice::from_ref(room)
                 }
                 Move::Ear { ref rooms, ref doors, replaces } => {
@@ -122,7 +127,13 @@ impl Rewrite<'_> {
         Some(())
     }
 
-    fn lay_ear(&mut self, rooms: &[usize], doors: &[usize], replaces: Option<usize>, bound: &mut Binding) -> Option<()> {
+    fn lay_ear(
+        &mut self,
+        rooms: &[usize],
+        doors: &[usize],
+        replaces: Option<usize>,
+        bound: &mut Binding,
+    ) -> Option<()> {
         let (ends, inner) = ([bound.rooms[rooms[0]], bound.rooms[rooms[rooms.len() - 1]]], &rooms[1..rooms.len() - 1]);
         let mut door = match replaces {
             Some(old) => bound.doors[old],
@@ -150,7 +161,8 @@ impl Rewrite<'_> {
             if terms.size(shape) == 1 || self.layout.grow(room, &terms.shapes.things[shape], self.rng) {
                 return Some(shape);
             }
-            let smaller: Vec<usize> = allowed.iter().copied().filter(|&other| terms.size(other) < terms.size(shape)).collect();
+            let smaller: Vec<usize> =
+                allowed.iter().copied().filter(|&other| terms.size(other) < terms.size(shape)).collect();
             if !smaller.is_empty() {
                 shape = *self.rng.pick(&smaller);
             }
@@ -162,7 +174,8 @@ impl Rewrite<'_> {
         // A new door may have taken the place of the one that a later door is to be like, so read them all first.
         let mut passages = Vec::new();
         for door in change.doors.iter().filter(|door| bound.doors[door.slot] != NONE) {
-            let mut passage = door.like.map_or(Passage::OPEN, |old| self.world.doors[bound.doors[old] as usize].clone());
+            let mut passage =
+                door.like.map_or(Passage::OPEN, |old| self.world.doors[bound.doors[old] as usize].clone());
             if !door.kinds.is_empty() {
                 passage.kind = *self.rng.pick(&door.kinds);
                 let needs = door.needs.iter().filter(|_| passage.kind == DoorKind::Locked);
@@ -184,19 +197,24 @@ impl Rewrite<'_> {
     fn write_rooms(&mut self, change: &Change, bound: &Binding, draft: Draft) {
         let world = &mut *self.world;
         world.ledger.use_zones(draft.new_zones);
-        for (chamber, room) in draft.rooms.into_iter().zip(bound.rooms).filter_map(|(chamber, room)| Some((chamber?, room))) {
+        for (chamber, room) in
+            draft.rooms.into_iter().zip(bound.rooms).filter_map(|(chamber, room)| Some((chamber?, room)))
+        {
             match world.rooms.get_mut(room as usize) {
                 Some(old) => *old = Chamber { items: std::mem::take(&mut old.items), ..chamber },
                 None => world.rooms.push(chamber),
             }
         }
-        let makers = change.rooms.iter().flat_map(|room| room.items.iter().map(|maker| (bound.rooms[room.slot], maker)));
+        let makers =
+            change.rooms.iter().flat_map(|room| room.items.iter().map(|maker| (bound.rooms[room.slot], maker)));
         let (counts, numbers) = draft.numbers.split_at(makers.clone().count());
         let (shares, globals) = numbers.split_at(change.transfers.len());
         for (transfer, &share) in change.transfers.iter().zip(shares) {
             let [from, to] = transfer.ends.map(|end| bound.rooms[end] as usize);
             for _ in 0..share.min(world.rooms[from].items.len() as i32) {
-                let Some(index) = world.rooms[from].items.iter().position(|item| item.kind == transfer.kind) else { break };
+                let Some(index) = world.rooms[from].items.iter().position(|item| item.kind == transfer.kind) else {
+                    break;
+                };
                 let item = world.rooms[from].items.remove(index);
                 world.rooms[to].items.push(item);
             }

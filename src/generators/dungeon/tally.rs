@@ -43,7 +43,8 @@ impl Tally {
 
     pub fn note(&mut self, rule: usize, outcome: Outcome) {
         let Record { fired, best, .. } = self.0[rule];
-        self.0[rule] = Record { fired: fired + u32::from(outcome == Outcome::Fired), best: best.max(outcome), last: outcome };
+        self.0[rule] =
+            Record { fired: fired + u32::from(outcome == Outcome::Fired), best: best.max(outcome), last: outcome };
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -54,7 +55,9 @@ impl Tally {
 
     pub fn report(&self, grammar: &Grammar) -> Vec<RuleReport> {
         let phases = grammar.phases.iter().chain(grammar.regions.iter().flat_map(|regions| &regions.phases));
-        let lists = |phase: &Phase, rule| phase.require.iter().chain([&phase.first, &phase.rules]).any(|list| list.contains(&rule));
+        let lists = |phase: &Phase, rule| {
+            phase.require.iter().chain([&phase.first, &phase.rules]).any(|list| list.contains(&rule))
+        };
         let report = |(rule, record): (usize, &Record)| {
             let reason = match record.best {
                 Outcome::Fired => None,
@@ -69,9 +72,17 @@ impl Tally {
 
     /// Why a dungeon stopped short.
     pub fn shortfall(&self, grammar: &Grammar, rooms: u32, target: u32) -> Error {
-        let failed = self.0.iter().zip(&grammar.rules.names).filter(|(record, _)| ![Outcome::Untried, Outcome::Fired].contains(&record.last));
+        let failed = self
+            .0
+            .iter()
+            .zip(&grammar.rules.names)
+            .filter(|(record, _)| ![Outcome::Untried, Outcome::Fired].contains(&record.last));
         let reasons: Vec<_> = failed.map(|(record, name)| format!("\"{name}\" {}", record.last.in_words())).collect();
-        let why = if reasons.is_empty() { "no rule of the last phase adds a room, or the phase ends too soon".into() } else { reasons.join("; ") };
+        let why = if reasons.is_empty() {
+            "no rule of the last phase adds a room, or the phase ends too soon".into()
+        } else {
+            reasons.join("; ")
+        };
         error!("rules: growth stopped at {rooms} of {target} rooms: {why}")
     }
 }

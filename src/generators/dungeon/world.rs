@@ -101,12 +101,13 @@ impl World {
 
     pub fn plan(&self, layout: &Layout, terms: &Terms) -> Plan {
         let rooms = self.rooms.iter().zip(&layout.rooms).map(|(room, body)| room.on(layout.cells(&body.cells), terms));
-        let doors = self.doors.iter().zip(&layout.doors).filter(|(_, link)| !link.path.is_empty()).map(|(door, link)| Door {
-            kind: door.kind,
-            needs: door.needs.clone(),
-            look: door.look.clone(),
-            ..Door::open(link.ends[0], link.ends[1], layout.cells(&link.path))
-        });
+        let doors =
+            self.doors.iter().zip(&layout.doors).filter(|(_, link)| !link.path.is_empty()).map(|(door, link)| Door {
+                kind: door.kind,
+                needs: door.needs.clone(),
+                look: door.look.clone(),
+                ..Door::open(link.ends[0], link.ends[1], layout.cells(&link.path))
+            });
         let mut plan = Plan::new(Grid::Hex, 0, self.goal, rooms.collect(), doors.collect());
         let zones = terms.zones.names.iter().zip(&terms.zones.things);
         plan.zones.0.extend(zones.filter_map(|(name, zone)| Some((name.clone(), zone.look.clone()?))));

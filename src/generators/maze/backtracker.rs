@@ -1,6 +1,6 @@
 //! The recursive backtracker, with a stack of its own: long winding passages.
 
-use super::{opening, Carver, Opening, PICK, SLICE};
+use super::{Carver, Opening, PICK, SLICE, opening, toggle};
 use crate::level::Maze;
 use crate::rng::{Die, Rng};
 
@@ -38,13 +38,13 @@ impl Backtracker {
 }
 
 impl Carver for Backtracker {
-    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
+    fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
         let count = log.len().min(SLICE / 32);
         self.stack.resize(self.stack.len().max(self.top + count), [0; 2]);
         let (fresh, stack, width) = (&mut self.fresh[..], &mut self.stack[..], maze.columns + 1);
         let (strides, padded_strides) = (maze.strides(), [width.wrapping_neg(), 1, width, u32::MAX]);
         let ([mut place, mut depth], mut top, mut die) = (self.here, self.top, self.die);
-        let mut cell = index(place, width);
+        let (walls, mut cell) = (&mut maze.walls[..], index(place, width));
         for wall in &mut log[..count] {
             let mut sides = sides_at(fresh, place as usize, width as usize);
             // The dead end is the only branch that cannot be predicted.
@@ -62,7 +62,9 @@ impl Carver for Backtracker {
             stack[top] = [place, depth];
             top += usize::from(sides & (sides - 1) != 0);
             *wall = opening(cell, side);
-            (place, cell, depth) = (place.wrapping_add(padded_strides[side]), cell.wrapping_add(strides[side]), depth + 1);
+            toggle(walls, &strides, opening(cell, side));
+            (place, cell, depth) =
+                (place.wrapping_add(padded_strides[side]), cell.wrapping_add(strides[side]), depth + 1);
             fresh[place as usize] = 0;
         }
         (self.here, self.top, self.die) = ([place, depth], top, die);
@@ -74,7 +76,7 @@ impl Carver for Backtracker {
 
     /// The same two sweeps, but over the dead ends alone, which are a tenth of the cells: a farthest cell is always
     /// one of them, and the way between two turns at the shallowest fork that carving backed up to in between.
-    fn ends(&self, _: &Maze) -> [u32; 2] {
+    fn ends(&self, _: &Maze) -> [u32; 3] {
         let ends = &self.dead_ends[..];
         let mut first = 0;
         for index in 0..ends.len() {
@@ -92,7 +94,7 @@ impl Carver for Backtracker {
                 }
             }
         }
-        [start.cell, goal]
+        [start.cell, goal, longest]
     }
 }
 
@@ -105,5 +107,6 @@ fn index(place: u32, width: u32) -> u32 {
 /// The sides of a place that have a fresh cell beyond them.
 #[inline(always)]
 fn sides_at(fresh: &[u8], at: usize, width: usize) -> u32 {
-    (fresh[at - width] as u32 | (fresh[at + 1] as u32) << 1) | ((fresh[at + width] as u32) << 2 | (fresh[at - 1] as u32) << 3)
+    (fresh[at - width] as u32 | (fresh[at + 1] as u32) << 1)
+        | ((fresh[at + width] as u32) << 2 | (fresh[at - 1] as u32) << 3)
 }

@@ -1,6 +1,6 @@
 //! A labyrinth's steps: each wall carved, the two sweeps, each dead end opened, and the finished level.
 
-use super::{ends_of, Algorithm, Opening, toggle};
+use super::{Algorithm, Opening, ends_of, toggle};
 use crate::generators::counted;
 use crate::level::{History, Level, Map, Marks, Maze, Stage, Step};
 
@@ -8,6 +8,8 @@ pub(super) struct Carving {
     pub algorithm: Algorithm,
     /// The walls of the tree in the order that they fell, then those of the braid.
     pub log: Vec<Opening>,
+    /// The length of the tree's longest path.
+    pub longest: u32,
     /// The sweep last looked at, and each cell's distance in it.
     pub sweep: Option<(usize, Vec<u32>)>,
 }
@@ -30,7 +32,9 @@ impl Carving {
         let tree = maze.walls.len() as u32 - 1;
         match step.checked_sub(tree + 1) {
             None => Moment::Carve(step as usize),
-            Some(past) if past < 2 * SWEEP_STEPS => Moment::Sweep((past / SWEEP_STEPS) as usize, past % SWEEP_STEPS + 1),
+            Some(past) if past < 2 * SWEEP_STEPS => {
+                Moment::Sweep((past / SWEEP_STEPS) as usize, past % SWEEP_STEPS + 1)
+            }
             _ if step < self.steps() => Moment::Braid((step - 2 * SWEEP_STEPS) as usize),
             _ => Moment::Done,
         }
@@ -51,7 +55,10 @@ impl Carving {
             (done, rest) if done.len() < rest.len() => (Maze { walls: vec![15; maze.walls.len()], ..*maze }, done),
             (_, rest) => (maze.clone(), rest),
         };
-        toggle(&mut then, openings);
+        let (strides, walls) = (maze.strides(), &mut then.walls[..]);
+        for &wall in openings {
+            toggle(walls, &strides, wall);
+        }
         then
     }
 
@@ -77,7 +84,9 @@ impl Carving {
         match self.algorithm {
             Algorithm::Backtracker if carries_on => format!("Carve {way} into a cell not yet visited."),
             Algorithm::Backtracker => format!("A dead end: back up along the stack, then carve {way}."),
-            Algorithm::Kruskal => format!("A random wall falls, leaving {}.", counted(maze.walls.len() - walls, "area")),
+            Algorithm::Kruskal => {
+                format!("A random wall falls, leaving {}.", counted(maze.walls.len() - walls, "area"))
+            }
             Algorithm::Prim => format!("The labyrinth grows {way} into a random cell of its frontier."),
             Algorithm::Wilson if carries_on && walls > 1 => format!("Follow the walk {way}, with its loops erased."),
             Algorithm::Wilson => format!("A new random walk finds the labyrinth. Carve along it, first {way}."),
@@ -100,13 +109,25 @@ impl History for Carving {
             Moment::Carve(walls) => opened("carve", walls, self.carve_caption(maze, walls)),
             Moment::Braid(walls) => opened("braid", walls, "A dead end opens into a loop.".into()),
             Moment::Sweep(sweep, done) => {
-                let (rule, source, from, end, name) =
-                    [("first-sweep", 0, "corner", maze.start, "start"), ("second-sweep", maze.start, "start", maze.goal, "exit")][sweep];
+                let (rule, source, from, end, name) = [
+                    ("first-sweep", 0, "corner", maze.start, "start"),
+                    ("second-sweep", maze.start, "start", maze.goal, "exit"),
+                ][sweep];
                 let moves = counted((self.distances(maze, sweep).1 * done / SWEEP_STEPS) as usize, "move");
                 if done < SWEEP_STEPS {
-                    return Step::new(rule, format!("A sweep spreads from the {from}: {moves} so far."), vec![source], vec![]);
+                    return Step::new(
+                        rule,
+                        format!("A sweep spreads from the {from}: {moves} so far."),
+                        vec![source],
+                        vec![],
+                    );
                 }
-                Step::new(rule, format!("The farthest cell, {moves} from the {from}, is the {name}."), vec![source], vec![end])
+                Step::new(
+                    rule,
+                    format!("The farthest cell, {moves} from the {from}, is the {name}."),
+                    vec![source],
+                    vec![end],
+                )
             }
             Moment::Done => Step::new("done", self.summary(level), vec![], vec![]),
         }
@@ -125,7 +146,10 @@ impl History for Carving {
             Moment::Sweep(sweep, done) => {
                 let (distances, farthest) = self.distances(maze, sweep);
                 let (reach, band) = (farthest * done / SWEEP_STEPS, farthest / u32::from(Marks::WAVES) + 1);
-                marks.tints = distances.iter().map(|&distance| if distance <= reach { Marks::WAVE + (distance / band) as u8 } else { 0 }).collect();
+                marks.tints = distances
+                    .iter()
+                    .map(|&distance| if distance <= reach { Marks::WAVE + (distance / band) as u8 } else { 0 })
+                    .collect();
                 marks.endless = sweep == 0 || done < SWEEP_STEPS;
                 self.carved(maze, maze.walls.len() - 1)
             }
@@ -138,9 +162,14 @@ impl History for Carving {
         Stage { map: Map::Maze(then), regions: None, marks }
     }
 
+    fn solution(&self, maze: &Maze) -> Option<u32> {
+        (self.log.len() < maze.walls.len()).then_some(self.longest)
+    }
+
     fn summary(&self, level: &Level) -> String {
         let Some(maze) = level.maze() else { return String::new() };
-        let (solution, corners) = (maze.distances(maze.start)[maze.goal as usize], maze.distances(0)[maze.walls.len() - 1]);
+        let solution = self.solution(maze).unwrap_or_else(|| maze.distances(maze.start)[maze.goal as usize]);
+        let corners = maze.distances(0)[maze.walls.len() - 1];
         format!("The solution takes {}; corner to corner would take {corners}.", counted(solution as usize, "move"))
     }
 }

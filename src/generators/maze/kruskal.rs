@@ -1,6 +1,6 @@
 //! Kruskal's algorithm: walls fall in random order wherever they part two areas.
 
-use super::{ends_of, opening, Carver, Opening, SLICE};
+use super::{Carver, Opening, SLICE, ends_of, opening, toggle};
 use crate::graph::Areas;
 use crate::level::Maze;
 use crate::rng::Rng;
@@ -23,16 +23,20 @@ impl Kruskal {
 }
 
 impl Carver for Kruskal {
-    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
+    fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
         // Drawing a whole slice before joining lets the processor overlap the cache misses.
         let left = self.untried.len().saturating_sub(SLICE / 4);
-        for last in (left..self.untried.len()).rev() {
-            self.untried.swap(last, rng.index(last + 1));
+        let (mut last, untried) = (self.untried.len(), &mut self.untried[..]);
+        while last > left {
+            let drawn = rng.below(last as u32) as usize;
+            last -= 1;
+            (untried[last], untried[drawn]) = (untried[drawn], untried[last]);
         }
         let (strides, mut count) = (maze.strides(), 0);
         for &wall in &self.untried[left..] {
             let [a, b] = ends_of(wall, &strides);
             if self.areas.join(a, b) {
+                toggle(&mut maze.walls, &strides, wall);
                 (log[count], count) = (wall, count + 1);
             }
         }

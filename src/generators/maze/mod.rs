@@ -8,7 +8,6 @@ mod wilson;
 
 use super::{Builder, Generator};
 use crate::Result;
-use crate::grid::SQUARE_STEPS;
 use crate::level::{History, Map, Maze, Stage};
 use crate::recipe::{Field, Recipe};
 use crate::rng::Rng;
@@ -48,20 +47,18 @@ fn ends_of(opening: Opening, strides: &[u32; 4]) -> [u32; 2] {
     [opening >> 2, (opening >> 2).wrapping_add(strides[opening as usize & 3])]
 }
 
-/// Takes each wall down, or puts it back, on both of its sides.
-fn toggle(maze: &mut Maze, openings: &[Opening]) {
-    let (strides, walls) = (maze.strides(), &mut maze.walls[..]);
-    for &opening in openings {
-        let [from, to] = ends_of(opening, &strides);
-        walls[from as usize] ^= 1 << (opening & 3);
-        walls[to as usize] ^= 1 << (opening & 3 ^ 2);
-    }
+/// Takes a wall down, or puts it back, on both of its sides.
+#[inline(always)]
+fn toggle(walls: &mut [u8], strides: &[u32; 4], wall: Opening) {
+    let [from, to] = ends_of(wall, strides);
+    walls[from as usize] ^= 1 << (wall & 3);
+    walls[to as usize] ^= 1 << (wall & 3 ^ 2);
 }
 
 /// The sides of a cell that have a neighbour beyond them, as wall bits.
 fn inner_sides(maze: &Maze, cell: u32) -> u8 {
-    let at = maze.cell(cell);
-    (0..4).map(|side| u8::from(maze.index(at + SQUARE_STEPS[side]).is_some()) << side).sum()
+    let (x, y) = (cell % maze.columns, cell / maze.columns);
+    u8::from(y > 0) | u8::from(x + 1 < maze.columns) << 1 | u8::from(y + 1 < maze.rows) << 2 | u8::from(x > 0) << 3
 }
 
 /// For a set of sides and a roll of the die, one of those sides.
@@ -81,13 +78,14 @@ const PICK: [[u8; 16]; 16] = {
 };
 
 trait Carver: Send {
-    /// Does a slice of work. `log` has a place for each wall still to fall; this returns how many it has filled.
-    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut [Opening]) -> usize;
+    /// Takes some walls down. `log` has a place for each wall still to fall; this returns how many it has filled.
+    fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize;
 
-    /// The ends of the finished tree's longest path: the cell farthest from the corner, and the one farthest from that.
-    fn ends(&self, maze: &Maze) -> [u32; 2] {
-        let start = maze.farthest(0);
-        [start, maze.farthest(start)]
+    /// The finished tree's longest path: the cell farthest from the corner, the one farthest from that, and how far.
+    fn ends(&self, maze: &Maze) -> [u32; 3] {
+        let start = maze.sweep(0).farthest();
+        let sweep = maze.sweep(start);
+        [start, sweep.farthest(), sweep.distances[sweep.farthest() as usize]]
     }
 }
 
@@ -113,7 +111,7 @@ fn start(recipe: &mut Recipe) -> Result<Box<dyn Builder>> {
         Algorithm::Prim => Box::new(prim::Prim::new(&maze)),
         Algorithm::Wilson => Box::new(wilson::Wilson::new(&maze)),
     };
-    let history = Carving { algorithm, log: vec![0; maze.walls.len() - 1], sweep: None };
+    let history = Carving { algorithm, log: vec![0; maze.walls.len() - 1], longest: 0, sweep: None };
     let rng = Rng::new(recipe.seed, 0);
     Ok(Box::new(Labyrinth { maze, rng, carver: Some(carver), carved: 0, braid, braided: 0, history }))
 }
@@ -122,13 +120,12 @@ impl Builder for Labyrinth {
     fn advance(&mut self) -> Result<Option<u32>> {
         let (cells, log) = (self.maze.walls.len(), &mut self.history.log[self.carved..]);
         if let Some(carver) = self.carver.as_mut().filter(|_| !log.is_empty()) {
-            let count = carver.carve(&self.maze, &mut self.rng, log);
-            toggle(&mut self.maze, &log[..count]);
+            let count = carver.carve(&mut self.maze, &mut self.rng, log);
             self.carved += count;
             return Ok(Some((self.carved * 70 / cells) as u32));
         }
         if let Some(carver) = self.carver.take() {
-            [self.maze.start, self.maze.goal] = carver.ends(&self.maze);
+            [self.maze.start, self.maze.goal, self.history.longest] = carver.ends(&self.maze);
             return Ok(Some(94));
         }
         Ok((self.braid > 0 && self.braid_some()).then_some(97))
@@ -150,7 +147,8 @@ impl Labyrinth {
                 let sides = walls & inner_sides(&self.maze, cell);
                 if sides != 0 {
                     let wall = opening(cell, PICK[sides as usize][self.rng.index(12)].into());
-                    toggle(&mut self.maze, &[wall]);
+                    let strides = self.maze.strides();
+                    toggle(&mut self.maze.walls, &strides, wall);
                     self.history.log.push(wall);
                 }
             }

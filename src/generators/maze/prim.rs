@@ -1,12 +1,12 @@
 //! Prim's algorithm: one area grows by a random cell of its frontier.
 
-use super::{opening, Carver, Opening, PICK, SLICE, inner_sides};
+use super::{Carver, Opening, PICK, SLICE, inner_sides, opening, toggle};
 use crate::level::Maze;
 use crate::rng::{Die, Rng};
 
 pub(super) struct Prim {
     /// For each cell, the sides on which the area touches it, and `INSIDE`.
-    touching: Vec<u8>,
+    touching: Box<[u8]>,
     frontier: Vec<u32>,
     die: Die,
 }
@@ -15,15 +15,17 @@ const INSIDE: u8 = 16;
 
 impl Prim {
     pub fn new(maze: &Maze) -> Self {
-        let mut prim = Self { touching: vec![0; maze.walls.len()], frontier: Vec::new(), die: Die::default() };
+        let mut prim = Self { touching: vec![0; maze.walls.len()].into(), frontier: Vec::new(), die: Die::default() };
         prim.take_in(maze, maze.rows / 2 * maze.columns + maze.columns / 2);
         prim
     }
 
     fn take_in(&mut self, maze: &Maze, cell: u32) {
         self.touching[cell as usize] |= INSIDE;
-        let (sides, strides) = (inner_sides(maze, cell), maze.strides());
-        for side in (0..4).filter(|side| sides & 1 << side != 0) {
+        let (mut sides, strides) = (inner_sides(maze, cell), maze.strides());
+        while sides != 0 {
+            let side = sides.trailing_zeros() as usize & 3;
+            sides &= sides - 1;
             let neighbour = cell.wrapping_add(strides[side]);
             if self.touching[neighbour as usize] == 0 {
                 self.frontier.push(neighbour);
@@ -34,12 +36,13 @@ impl Prim {
 }
 
 impl Carver for Prim {
-    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
-        let count = log.len().min(SLICE / 4);
+    fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
+        let (count, strides) = (log.len().min(SLICE / 4), maze.strides());
         for wall in &mut log[..count] {
             let cell = self.frontier.swap_remove(rng.index(self.frontier.len()));
             let side = PICK[self.touching[cell as usize] as usize][self.die.roll(rng)] as usize;
-            *wall = opening(cell.wrapping_add(maze.strides()[side]), side ^ 2);
+            *wall = opening(cell.wrapping_add(strides[side]), side ^ 2);
+            toggle(&mut maze.walls, &strides, *wall);
             self.take_in(maze, cell);
         }
         count

@@ -1,13 +1,13 @@
 //! Wilson's algorithm: random walks with their loops erased, which makes every labyrinth equally likely.
 
-use super::{ends_of, opening, Carver, Opening, PICK, SLICE, inner_sides};
+use super::{Carver, Opening, PICK, SLICE, ends_of, inner_sides, opening, toggle};
 use crate::level::Maze;
 use crate::rng::{Die, Rng};
 
 pub(super) struct Wilson {
     /// For each cell: its inner sides in the low four bits, the side that the walk last left by in the next two,
     /// and `INSIDE`. Keeping only the last side is what erases the loops.
-    cells: Vec<u8>,
+    cells: Box<[u8]>,
     walk_start: u32,
     walker: u32,
     die: Die,
@@ -19,12 +19,12 @@ impl Wilson {
     pub fn new(maze: &Maze) -> Self {
         let mut cells: Vec<u8> = (0..maze.walls.len() as u32).map(|cell| inner_sides(maze, cell)).collect();
         cells[(maze.rows / 2 * maze.columns + maze.columns / 2) as usize] |= INSIDE;
-        Self { cells, walk_start: 0, walker: 0, die: Die::default() }
+        Self { cells: cells.into(), walk_start: 0, walker: 0, die: Die::default() }
     }
 }
 
 impl Carver for Wilson {
-    fn carve(&mut self, maze: &Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
+    fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
         let (strides, mut count) = (maze.strides(), 0);
         for _ in 0..SLICE * 2 {
             let Some(cell) = self.cells.get_mut(self.walker as usize) else { break };
@@ -38,6 +38,7 @@ impl Carver for Wilson {
             while self.cells[at as usize] < INSIDE {
                 let wall = opening(at, self.cells[at as usize] as usize >> 4);
                 self.cells[at as usize] |= INSIDE;
+                toggle(&mut maze.walls, &strides, wall);
                 (log[count], count) = (wall, count + 1);
                 at = ends_of(wall, &strides)[1];
             }

@@ -13,7 +13,12 @@ pub enum Event {
     Column(u32, u32),
     Walls,
     Space,
-    Doors { first: u32, end: u32, pockets: bool, needed: bool },
+    Doors {
+        first: u32,
+        end: u32,
+        pockets: bool,
+        needed: bool,
+    },
     NoPockets,
     Hatch,
     /// This door of the tree.
@@ -40,7 +45,9 @@ impl Shipyard {
         for pocket in plan.rooms.iter_mut().filter(|room| room.is("enclosed")) {
             pocket.kind = Some("space".into());
         }
-        for (slot, _) in self.hull.slots.iter().zip(&self.rooms_of).skip(1).filter(|(_, rooms)| whole_hull && rooms[0] == 0) {
+        for (slot, _) in
+            self.hull.slots.iter().zip(&self.rooms_of).skip(1).filter(|(_, rooms)| whole_hull && rooms[0] == 0)
+        {
             plan.rooms.push(room("space", slot.cells(false)));
             plan.rooms.extend((!slot.on_axis()).then(|| room("space", slot.cells(true))));
         }
@@ -48,7 +55,11 @@ impl Shipyard {
 
     /// A short line across each shared wall that passes the test, on both sides of the axis.
     fn crossings(&self, test: impl Fn(&Wall) -> bool) -> Vec<[Cell; 2]> {
-        self.walls.iter().filter(|wall| test(wall)).flat_map(|wall| [wall.door, wall.door.map(|Cell(x, y)| Cell(x, -y))]).collect()
+        self.walls
+            .iter()
+            .filter(|wall| test(wall))
+            .flat_map(|wall| [wall.door, wall.door.map(|Cell(x, y)| Cell(x, -y))])
+            .collect()
     }
 }
 
@@ -63,7 +74,12 @@ impl History for Shipyard {
         let plain = |rule, caption: &str, matched| Step::new(rule, caption.into(), matched, Vec::new());
         let count = |kind| counted(plan.doors.iter().filter(|door| door.kind == kind).count(), "door");
         match self.events[number as usize - 1] {
-            Event::Column(first, end) => Step::new("hull", "The hull gains a section, mirrored about its axis.".into(), vec![], (first..end).collect()),
+            Event::Column(first, end) => Step::new(
+                "hull",
+                "The hull gains a section, mirrored about its axis.".into(),
+                vec![],
+                (first..end).collect(),
+            ),
             Event::Walls => plain("adjacencies", "Every two rooms that share a wall could have a door.", vec![]),
             Event::Space => plain("space", "The parts of open space are joined into one.", vec![]),
             Event::Doors { first, end, pockets, needed } => {
@@ -74,7 +90,9 @@ impl History for Shipyard {
                 };
                 plain(rule, caption, ends(&plan.doors[first as usize..end as usize]))
             }
-            Event::NoPockets => plain("enclosed", "This hull encloses no space, so no doors are needed for that.", vec![]),
+            Event::NoPockets => {
+                plain("enclosed", "This hull encloses no space, so no doors are needed for that.", vec![])
+            }
             Event::Hatch => plain("hatch", "One outer hatch goes on the axis.", vec![1]),
             Event::Maze(index) => {
                 let caption = match self.route {
@@ -83,10 +101,18 @@ impl History for Shipyard {
                 };
                 plain("maze", caption, ends(&plan.doors[self.tree[index as usize] as usize..][..1]))
             }
-            Event::Depths => plain("depth", "Each room's depth is counted from the hatch. The deepest is the goal.", vec![plan.goal]),
+            Event::Depths => {
+                plain("depth", "Each room's depth is counted from the hatch. The deepest is the goal.", vec![plan.goal])
+            }
             Event::Damage => {
                 let (broken, barred) = (count(DoorKind::Blocked), count(DoorKind::Shortcut));
-                plain("damage", &format!("Broken between equal depths: {broken}. Barricaded, to open from the deeper side: {barred}."), vec![])
+                plain(
+                    "damage",
+                    &format!(
+                        "Broken between equal depths: {broken}. Barricaded, to open from the deeper side: {barred}."
+                    ),
+                    vec![],
+                )
             }
         }
     }
@@ -105,8 +131,16 @@ impl History for Shipyard {
             Event::Depths | Event::Damage => (all_rooms, all_doors, self.tree.len()),
         };
         let measured = matches!(event, Event::Depths);
-        let rooms = last.rooms[..rooms as usize].iter().map(|room| Room { depth: room.depth.filter(|_| measured), items: Vec::new(), ..room.clone() });
-        let intact = |door: &Door| Door { kind: DoorKind::Open, look: door.look.clone().filter(|_| door.kind == DoorKind::Open), ..door.clone() };
+        let rooms = last.rooms[..rooms as usize].iter().map(|room| Room {
+            depth: room.depth.filter(|_| measured),
+            items: Vec::new(),
+            ..room.clone()
+        });
+        let intact = |door: &Door| Door {
+            kind: DoorKind::Open,
+            look: door.look.clone().filter(|_| door.kind == DoorKind::Open),
+            ..door.clone()
+        };
         let doors = last.doors[..doors as usize].iter().map(intact).collect();
         let mut plan = Plan::new(last.grid, 0, if measured { last.goal } else { 0 }, rooms.collect(), doors);
         let links = match event {
@@ -114,14 +148,19 @@ impl History for Shipyard {
             Event::Space => self.crossings(|wall| wall.slots.iter().all(|&slot| self.rooms_of[slot as usize][0] == 0)),
             _ => {
                 let middle = |room: u32, cell| if room == 0 { cell } else { last.rooms[room as usize].cells[0] };
-                let through = |Door { from, to, path, .. }: &Door| [[middle(*from, path[0]), path[0]], [path[0], path[1]], [path[1], middle(*to, path[1])]];
+                let through = |Door { from, to, path, .. }: &Door| {
+                    [[middle(*from, path[0]), path[0]], [path[0], path[1]], [path[1], middle(*to, path[1])]]
+                };
                 self.tree[..working].iter().flat_map(|&door| through(&last.doors[door as usize])).collect()
             }
         };
         if let Event::Column(..) | Event::Walls = event {
             self.part_space(&mut plan, matches!(event, Event::Walls));
         }
-        Stage { marks: Marks { links, depths: measured, endless: !measured, ..Marks::default() }, ..Map::Plan(plan).into() }
+        Stage {
+            marks: Marks { links, depths: measured, endless: !measured, ..Marks::default() },
+            ..Map::Plan(plan).into()
+        }
     }
 
     fn summary(&self, level: &Level) -> String {

@@ -21,9 +21,13 @@ impl Slot {
 
     /// Its cells, from the middle outward along each side.
     pub fn cells(&self, mirrored: bool) -> Vec<Cell> {
-        let outward = |low: i32, high: i32| (0..=high - low).map(move |step| (low + high).div_euclid(2) + (step + 1) / 2 * (step % 2 * 2 - 1));
+        let outward = |low: i32, high: i32| {
+            (0..=high - low).map(move |step| (low + high).div_euclid(2) + (step + 1) / 2 * (step % 2 * 2 - 1))
+        };
         let (top, flip) = (if self.on_axis() { -self.high.1 } else { self.low.1 }, if mirrored { -1 } else { 1 });
-        outward(top, self.high.1).flat_map(|y| outward(self.low.0, self.high.0).map(move |x| Cell(x, y * flip))).collect()
+        outward(top, self.high.1)
+            .flat_map(|y| outward(self.low.0, self.high.0).map(move |x| Cell(x, y * flip)))
+            .collect()
     }
 }
 
@@ -48,14 +52,22 @@ impl Hull {
         let open = |x: [i32; 2], y| Slot { low: Cell(x[0], y), high: Cell(x[1], i32::MAX), kind: None };
         let mut hull = Self { slots: vec![open([-5, -1], 0)], columns: vec![0, 1] };
         // The beam, in hundredths of the spread, at even shares of the rooms from stern to bow.
-        let beams = [rng.between(70, 100), rng.between(85, 120), rng.between(30, 70), rng.between(75, 120), rng.between(45, 100), 60];
+        let beams = [
+            rng.between(70, 100),
+            rng.between(85, 120),
+            rng.between(30, 70),
+            rng.between(75, 120),
+            rng.between(45, 100),
+            60,
+        ];
         let (mut left, mut x, mut solid_to) = (rooms, 0, 0);
         while left > 0 {
             let along = ((rooms - left) * 500 / rooms) as i32;
             let (before, after) = (beams[along as usize / 100], beams[along as usize / 100 + 1]);
             let beam = (before + (after - before) * (along % 100) / 100) as u32;
             // The rooms left must also make a bow, which takes the square of its rows.
-            let rows = ((beam * spread.min(rooms.isqrt()) + 25 + rng.below(50)) / 100).min(spread).min(left.isqrt() - 1);
+            let rows =
+                ((beam * spread.min(rooms.isqrt()) + 25 + rng.below(50)) / 100).min(spread).min(left.isqrt() - 1);
             let span = [x, x + rng.between(2, 5)];
             let gap = if rows >= 2 && rng.percent(45) { rng.between(1, rows as i32 - 1) as u32 } else { u32::MAX };
             let (mut y, mut whole) = (0, true);
@@ -88,7 +100,8 @@ impl Hull {
     pub fn walls(&self, rng: &mut Rng) -> Vec<Wall> {
         let mut walls = Vec::new();
         // Away from the corners, where the wall is long enough.
-        let mut along = |low: i32, high: i32| if high - low >= 2 { rng.between(low + 1, high - 1) } else { rng.between(low, high) };
+        let mut along =
+            |low: i32, high: i32| if high - low >= 2 { rng.between(low + 1, high - 1) } else { rng.between(low, high) };
         for bounds in self.columns.windows(3) {
             let (mut a, mut b) = (bounds[0], bounds[1]);
             while a < bounds[1] && b < bounds[2] {
@@ -101,7 +114,10 @@ impl Hull {
             for inner in bounds[1]..bounds[2] - 1 {
                 let Slot { low, high, .. } = self.slots[inner];
                 let x = along(low.0, high.0);
-                walls.push(Wall { slots: [inner as u32, inner as u32 + 1], door: [Cell(x, high.1), Cell(x, high.1 + 1)] });
+                walls.push(Wall {
+                    slots: [inner as u32, inner as u32 + 1],
+                    door: [Cell(x, high.1), Cell(x, high.1 + 1)],
+                });
             }
         }
         walls

@@ -17,11 +17,13 @@ use hull::{Hull, Wall};
 use route::Route;
 
 const ROOMS: Field = Field::number("rooms", 10, 2000, "Exactly this many interior rooms");
-const ROUTE: Field = Field::choice("route", Route::WORDS, "How the working doors are chosen; linear gives a longer main path");
+const ROUTE: Field =
+    Field::choice("route", Route::WORDS, "How the working doors are chosen; linear gives a longer main path");
 const SPREAD: Field = Field::number("spread", 0, 50, "How many rows of rooms may lie on each side of the axis");
 const DOORS: Field = Field::number("doors", 0, 100, "Percentage of spare shared walls that get a door");
 
-pub(super) const GENERATOR: Generator = Generator { name: "ship", title: "Ship", fields: &[Field::SEED, ROOMS, ROUTE, SPREAD, DOORS], start };
+pub(super) const GENERATOR: Generator =
+    Generator { name: "ship", title: "Ship", fields: &[Field::SEED, ROOMS, ROUTE, SPREAD, DOORS], start };
 
 /// Where the player floats at first, astern of the hatch.
 const ADRIFT: Cell = Cell(-2, 0);
@@ -47,7 +49,15 @@ impl Builder for Ship {
         let mut rng = Rng::new(self.seed, 0);
         let hull = Hull::new(self.rooms, self.spread, &mut rng);
         let walls = hull.walls(&mut rng);
-        let mut yard = Shipyard { seed: self.seed, route: self.route, hull, walls, rooms_of: Vec::new(), tree: Vec::new(), events: Vec::new() };
+        let mut yard = Shipyard {
+            seed: self.seed,
+            route: self.route,
+            hull,
+            walls,
+            rooms_of: Vec::new(),
+            tree: Vec::new(),
+            events: Vec::new(),
+        };
         let mut plan = Plan::new(Grid::Square, 0, 0, yard.rooms(), Vec::new());
         yard.events.extend([Event::Walls, Event::Space]);
         yard.fit_doors(&mut plan, self.spare_doors, &mut rng);
@@ -64,7 +74,8 @@ impl Builder for Ship {
 }
 
 fn deepest(plan: &Plan, depths: &[u32]) -> u32 {
-    (0..plan.rooms.len()).filter(|&room| plan.rooms[room].is_interior()).max_by_key(|&room| depths[room]).unwrap_or(0) as u32
+    (0..plan.rooms.len()).filter(|&room| plan.rooms[room].is_interior()).max_by_key(|&room| depths[room]).unwrap_or(0)
+        as u32
 }
 
 fn room(kind: &str, cells: Vec<Cell>) -> Room {
@@ -76,7 +87,8 @@ impl Shipyard {
     fn rooms(&mut self) -> Vec<Room> {
         let slots = &self.hull.slots;
         let mut space = Areas::new(slots.len());
-        for wall in self.walls.iter().filter(|wall| wall.slots.iter().all(|&slot| slots[slot as usize].kind.is_none())) {
+        for wall in self.walls.iter().filter(|wall| wall.slots.iter().all(|&slot| slots[slot as usize].kind.is_none()))
+        {
             space.join(wall.slots[0], wall.slots[1]);
         }
         let mut rooms = vec![room("space", Vec::new())];
@@ -103,12 +115,20 @@ impl Shipyard {
 
     /// The interior is joined before the enclosed spaces are, so the ship as built never needed a spacewalk.
     fn fit_doors(&mut self, plan: &mut Plan, spare_doors: u32, rng: &mut Rng) {
-        let mut walls: Vec<Wall> = self.walls.iter().copied().filter(|wall| wall.slots.iter().all(|&slot| self.rooms_of[slot as usize][0] != 0)).collect();
+        let mut walls: Vec<Wall> = self
+            .walls
+            .iter()
+            .copied()
+            .filter(|wall| wall.slots.iter().all(|&slot| self.rooms_of[slot as usize][0] != 0))
+            .collect();
         rng.shuffle(&mut walls);
         let mut areas = Areas::new(self.hull.slots.len());
         for pockets in [false, true] {
             let (mut chosen, mut spare, stage) = (Vec::new(), Vec::new(), self.events.len());
-            for &wall in walls.iter().filter(|wall| wall.slots.iter().any(|&slot| self.hull.slots[slot as usize].kind.is_none()) == pockets) {
+            for &wall in walls
+                .iter()
+                .filter(|wall| wall.slots.iter().any(|&slot| self.hull.slots[slot as usize].kind.is_none()) == pockets)
+            {
                 if areas.join(wall.slots[0], wall.slots[1]) { &mut chosen } else { &mut spare }.push(wall);
             }
             let needed = chosen.len();

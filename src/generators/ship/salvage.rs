@@ -6,13 +6,19 @@ use crate::rng::Rng;
 const TREASURES: [&str; 6] = ["data core", "power cell", "flight recorder", "seed vault", "star chart", "medical kit"];
 
 pub fn scatter(plan: &mut Plan, rng: &mut Rng) {
-    let mut rooms: Vec<u32> = (0..plan.rooms.len() as u32).filter(|&room| room != plan.goal && plan.rooms[room as usize].is_interior()).collect();
+    let mut rooms: Vec<u32> = (0..plan.rooms.len() as u32)
+        .filter(|&room| room != plan.goal && plan.rooms[room as usize].is_interior())
+        .collect();
     rng.shuffle(&mut rooms);
     let mut items = Vec::new();
     let first_tool = rng.index(3);
     for index in 0..2 + rooms.len() / 7 {
         let stuck = (index % 3 == 0).then(|| Stuck::ALL[(first_tool + index / 3) % 3]);
-        items.push(Item { stuck, maze: index % 3 == 1, ..Item::new(ItemKind::Treasure, Some((*rng.pick(&TREASURES)).into())) });
+        items.push(Item {
+            stuck,
+            maze: index % 3 == 1,
+            ..Item::new(ItemKind::Treasure, Some((*rng.pick(&TREASURES)).into()))
+        });
         items.extend(stuck.filter(|_| index < 9).map(|stuck| Item::new(ItemKind::Tool, Some(stuck.tool().into()))));
     }
     for ((item, room), number) in items.into_iter().zip(rooms).zip(1..) {

@@ -116,8 +116,13 @@ impl Change {
         };
         for node in fields.list("move", 8) {
             let mut fields = node.fields();
-            let (kind, ends) = (ItemKind::read(fields.need("kind")), [certain(fields.need("from")), certain(fields.need("to"))]);
-            change.transfers.push(ItemMove { kind, ends, count: reader.expr(&mut fields, "count").unwrap_or(Expr::Number(i32::MAX)) });
+            let (kind, ends) =
+                (ItemKind::read(fields.need("kind")), [certain(fields.need("from")), certain(fields.need("to"))]);
+            change.transfers.push(ItemMove {
+                kind,
+                ends,
+                count: reader.expr(&mut fields, "count").unwrap_or(Expr::Number(i32::MAX)),
+            });
             fields.finish();
         }
         change.goal = fields.take("goal").map(certain);
@@ -134,7 +139,12 @@ impl Change {
 impl Reader<'_> {
     /// Expressions see only what was matched, as it was before the rule.
     fn parse(&self, node: Node) -> Expr {
-        Expr::read(node, &self.terms.scope(&self.slots.rooms[..self.pattern.rooms.len()], &self.slots.doors[..self.pattern.doors.len()]))
+        Expr::read(
+            node,
+            &self
+                .terms
+                .scope(&self.slots.rooms[..self.pattern.rooms.len()], &self.slots.doors[..self.pattern.doors.len()]),
+        )
     }
 
     fn expr(&self, fields: &mut Fields, name: &'static str) -> Option<Expr> {
@@ -142,11 +152,19 @@ impl Reader<'_> {
     }
 
     fn assignments(&self, fields: &mut Fields, names: &[Name]) -> Vec<(usize, Expr)> {
-        fields.table("set", 8).iter().map(|(name, node)| (lookup_word(&[], names, name, *node), self.parse(*node))).collect()
+        fields
+            .table("set", 8)
+            .iter()
+            .map(|(name, node)| (lookup_word(&[], names, name, *node), self.parse(*node)))
+            .collect()
     }
 
     fn term(&self, name: &Name, node: Node) -> Term {
-        if name.starts_with('$') { Term::Variable(lookup_word(&[], &self.slots.variables, name, node)) } else { Term::Literal(name.clone()) }
+        if name.starts_with('$') {
+            Term::Variable(lookup_word(&[], &self.slots.variables, name, node))
+        } else {
+            Term::Literal(name.clone())
+        }
     }
 
     fn room(&mut self, name: &str, node: Node) -> RoomChange {
@@ -168,7 +186,8 @@ impl Reader<'_> {
         };
         if slot >= matched {
             change.split = fields.take("split").map(|node| lookup(&self.slots.rooms[..matched], node));
-            change.like = fields.take("like").map(|node| lookup(&self.slots.rooms[..slot], node)).or(change.split).unwrap_or(0);
+            change.like =
+                fields.take("like").map(|node| lookup(&self.slots.rooms[..slot], node)).or(change.split).unwrap_or(0);
             change.only_if = self.expr(&mut fields, "if");
         }
         fields.finish();
@@ -205,11 +224,16 @@ impl Reader<'_> {
         let change = DoorChange {
             slot,
             ends,
-            like: fields.take("like").map(|node| lookup(&self.slots.doors[..matched.len()], node)).or(old.map(|_| slot)),
+            like: fields
+                .take("like")
+                .map(|node| lookup(&self.slots.doors[..matched.len()], node))
+                .or(old.map(|_| slot)),
             kinds: fields.some("kind", 64).iter().map(|&node| DoorKind::read(node)).collect(),
             needs: Door::read_needs(&mut fields, 8).iter().map(terms).collect(),
             look: fields.name("look"),
-            marks: fields.take("marks").map(|node| self.terms.marks(if node.is_list() { node.list(32) } else { vec![node] })),
+            marks: fields
+                .take("marks")
+                .map(|node| self.terms.marks(if node.is_list() { node.list(32) } else { vec![node] })),
         };
         fields.finish();
         let locked = change.kinds.contains(&DoorKind::Locked);

@@ -149,7 +149,9 @@ impl<'a> Parser<'a> {
 
     fn binary(&mut self, loosest: u8) -> Expr {
         let mut left = self.atom();
-        while let Some(&(_, binding, op)) = OPERATORS.iter().find(|(token, binding, _)| *binding >= loosest && self.eat(token)) {
+        while let Some(&(_, binding, op)) =
+            OPERATORS.iter().find(|(token, binding, _)| *binding >= loosest && self.eat(token))
+        {
             left = op.on(left, self.binary(binding + 1));
         }
         left
@@ -208,7 +210,12 @@ impl<'a> Parser<'a> {
 impl Op {
     fn on(self, mut left: Expr, right: Expr) -> Expr {
         // A walk that is only compared with a number need not be counted far beyond it.
-        if let (Self::Equal | Self::Unequal | Self::AtMost | Self::AtLeast | Self::Less | Self::More | Self::Min, Expr::Walk(.., most), &Expr::Number(bound)) = (self, &mut left, &right) {
+        if let (
+            Self::Equal | Self::Unequal | Self::AtMost | Self::AtLeast | Self::Less | Self::More | Self::Min,
+            Expr::Walk(.., most),
+            &Expr::Number(bound),
+        ) = (self, &mut left, &right)
+        {
             *most = bound.saturating_add(1).min(LONGEST_WALK.into()) as u8;
         }
         Expr::Binary(self, Box::new([left, right]))

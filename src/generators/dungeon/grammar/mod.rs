@@ -75,7 +75,8 @@ impl Grammar {
         let phases = phases(&mut fields, &terms, &rules.names);
         let regions = fields.take("regions").map(|node| {
             let mut fields = node.fields();
-            let (rooms, ground) = (fields.count("rooms", 50, 500).unwrap_or(50), fields.count("ground", 4, 100).unwrap_or(16));
+            let (rooms, ground) =
+                (fields.count("rooms", 50, 500).unwrap_or(50), fields.count("ground", 4, 100).unwrap_or(16));
             let phases = self::phases(&mut fields, &terms, &rules.names);
             check!(fields.take("regions").is_none(), node => "regions nest one level deep at most");
             fields.finish();
@@ -114,7 +115,8 @@ fn phases(fields: &mut Fields, terms: &Terms, rules: &[Name]) -> Vec<Phase> {
         let mut fields = node.fields();
         let mut phase = plain(fields.need("name").name(), lookup_all(rules, fields.list("rules", MOST_RULES)));
         phase.first = lookup_all(rules, fields.list("first", MOST_RULES));
-        phase.require = fields.list("require", 32).iter().map(|node| lookup_all(rules, node.some(MOST_RULES))).collect();
+        phase.require =
+            fields.list("require", 32).iter().map(|node| lookup_all(rules, node.some(MOST_RULES))).collect();
         fields.take("repeat").inspect(|&node| phase.repeat = Expr::read(node, &scope));
         match (fields.take("until"), fields.take("times")) {
             (Some(_), Some(_)) => node.fault(format_args!("has both \"until\" and \"times\"; keep one")),

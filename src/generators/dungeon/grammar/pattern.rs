@@ -95,7 +95,8 @@ impl Pattern {
         let scope = terms.scope(&slots.rooms, &slots.doors);
         for node in fields.some("where", 16) {
             let condition = Expr::read(node, &scope);
-            let first_able = pattern.probes.iter_mut().find(|step| condition.slots() != 0 && condition.slots() & !step.bound == 0);
+            let first_able =
+                pattern.probes.iter_mut().find(|step| condition.slots() != 0 && condition.slots() & !step.bound == 0);
             first_able.map_or(&mut pattern.guards, |step| &mut step.conditions).push(condition);
         }
         pattern.prefer = fields.take("prefer").map(|node| Expr::read(node, &scope));
@@ -108,10 +109,14 @@ impl Pattern {
         let mut bound = 0u32;
         loop {
             let ends = |door: usize| 1 << self.doors[door].ends[0] | 1 << self.doors[door].ends[1];
-            let unbound_door = |at: u32| (0..self.doors.len()).find(|&door| bound & 1 << (16 + door) == 0 && ends(door) & at != 0);
+            let unbound_door =
+                |at: u32| (0..self.doors.len()).find(|&door| bound & 1 << (16 + door) == 0 && ends(door) & at != 0);
             let room = (0..self.rooms.len()).find(|room| bound & 1 << room == 0);
             // A room that is `near` another can be looked for only once that one is bound.
-            let first_door = || unbound_door(1 << room?).filter(|&door| self.doors[door].ends.iter().all(|&end| self.rooms[end].near.is_none()));
+            let first_door = || {
+                unbound_door(1 << room?)
+                    .filter(|&door| self.doors[door].ends.iter().all(|&end| self.rooms[end].near.is_none()))
+            };
             let (probe, binds) = match (unbound_door(bound).or_else(first_door), room) {
                 (Some(door), _) => (Probe::Door(door), ends(door) | 1 << (16 + door)),
                 (_, Some(room)) => (Probe::Room(room), 1 << room),

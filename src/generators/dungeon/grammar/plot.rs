@@ -9,11 +9,23 @@ pub enum Move {
     /// The very first room.
     Found,
     Remove(usize),
-    Split { room: usize, half: usize, door: usize },
-    Sprout { parent: usize, room: usize, door: usize },
+    Split {
+        room: usize,
+        half: usize,
+        door: usize,
+    },
+    Sprout {
+        parent: usize,
+        room: usize,
+        door: usize,
+    },
     /// A chain of new rooms, perhaps none, between two placed ones. It takes over the corridor of the door that it
     /// replaces, or else finds a way of its own.
-    Ear { rooms: Vec<usize>, doors: Vec<usize>, replaces: Option<usize> },
+    Ear {
+        rooms: Vec<usize>,
+        doors: Vec<usize>,
+        replaces: Option<usize>,
+    },
 }
 
 struct Plotter {
@@ -44,7 +56,9 @@ pub fn plot(pattern: &Pattern, change: &Change, slots: &Slots, node: Node) -> Ve
         }
     }
     // Ears go first, while there is the most space to route them.
-    while (0..slots.rooms.len()).any(|from| plotter.placed[from] && plotter.lay_ear(from, None, None)) || plotter.sprout() {}
+    while (0..slots.rooms.len()).any(|from| plotter.placed[from] && plotter.lay_ear(from, None, None))
+        || plotter.sprout()
+    {}
     for (placed, name) in plotter.placed.iter().zip(&slots.rooms) {
         check!(placed, node => "no chain of doors leads to the new room \"{name}\"");
     }
@@ -94,7 +108,9 @@ impl Plotter {
     }
 
     fn sprout(&mut self) -> bool {
-        let Some(index) = self.waiting.iter().position(|(_, [a, b])| self.placed[*a] != self.placed[*b]) else { return false };
+        let Some(index) = self.waiting.iter().position(|(_, [a, b])| self.placed[*a] != self.placed[*b]) else {
+            return false;
+        };
         let (door, [a, b]) = self.waiting.remove(index);
         let (parent, room) = if self.placed[a] { (a, b) } else { (b, a) };
         self.placed[room] = true;

@@ -106,7 +106,13 @@ impl Terms {
         for (name, node) in &fields.table("zones", 32) {
             let mut zone = node.fields();
             let own = |(kind, node): &(Name, Node)| (lookup_word(&[], &kinds.names, kind, *node), shape_list(*node));
-            zones.push(name, ZoneRules { look: Some(Zone::read(&mut zone)), shapes: zone.table("shapes", 60).iter().map(own).collect() });
+            zones.push(
+                name,
+                ZoneRules {
+                    look: Some(Zone::read(&mut zone)),
+                    shapes: zone.table("shapes", 60).iter().map(own).collect(),
+                },
+            );
             zone.finish();
         }
         if zones.names.is_empty() {
@@ -124,7 +130,9 @@ impl Terms {
 
     /// A bit for each of the marks that a field lists. Marks are declared by being used.
     pub fn marks(&mut self, nodes: Vec<Node>) -> u32 {
-        nodes.iter().fold(0, |bits, &node| bits | 1 << declare(&mut self.marks, &node.name(), (32, "marks in a grammar"), node))
+        nodes
+            .iter()
+            .fold(0, |bits, &node| bits | 1 << declare(&mut self.marks, &node.name(), (32, "marks in a grammar"), node))
     }
 
     pub fn shapes_of(&self, kind: usize, zone: usize) -> &[usize] {

@@ -30,7 +30,8 @@ impl Layout {
                 break;
             }
         }
-        let (before, spots): (_, Vec<Spot>) = (self.savepoint(), best.0.iter().map(|&cell| best.1.wrapping_add(self.board.stride(cell))).collect());
+        let (before, spots): (_, Vec<Spot>) =
+            (self.savepoint(), best.0.iter().map(|&cell| best.1.wrapping_add(self.board.stride(cell))).collect());
         let grown = least <= self.effort.obstruction && self.claim_all(room, &spots).is_some();
         if !grown {
             self.roll_back(before);

@@ -89,7 +89,16 @@ pub struct Packed(Ground, Vec<Body>, Vec<Link>, u64);
 impl Layout {
     pub fn new(ground: Ground) -> Self {
         let (journal, old_cells, plans) = Default::default();
-        Self { rooms: Vec::new(), doors: Vec::new(), effort: Effort::USUAL, work: 0, board: Board::new(ground), journal, old_cells, plans }
+        Self {
+            rooms: Vec::new(),
+            doors: Vec::new(),
+            effort: Effort::USUAL,
+            work: 0,
+            board: Board::new(ground),
+            journal,
+            old_cells,
+            plans,
+        }
     }
 
     pub fn pack(&self) -> Packed {
@@ -207,7 +216,8 @@ impl Layout {
     }
 
     fn paint_door(&mut self, door: u32, present: bool) {
-        self.board.paint(self.doors[door as usize].corridor(), if present { Owner::of_door(door) } else { Owner::FREE });
+        self.board
+            .paint(self.doors[door as usize].corridor(), if present { Owner::of_door(door) } else { Owner::FREE });
     }
 
     fn set_ends(&mut self, door: u32, ends: [u32; 2]) {

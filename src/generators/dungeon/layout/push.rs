@@ -55,7 +55,13 @@ const FILLER_COST: usize = 4;
 impl Layout {
     /// Frees a cell beside a room.
     pub(super) fn vacate(&mut self, spot: Spot, room: u32) -> bool {
-        self.push(&self.board.strides.map(|stride| Push { seed: spot, stride, anchor: room, vacated: spot, stretched: NONE }))
+        self.push(&self.board.strides.map(|stride| Push {
+            seed: spot,
+            stride,
+            anchor: room,
+            vacated: spot,
+            stretched: NONE,
+        }))
     }
 
     /// Makes the cheapest of these pushes. Most are small, so all are tried on a small budget first.
@@ -214,8 +220,8 @@ impl Layout {
     /// Shortens the path of a lifted door wherever it touches itself or its rooms.
     pub(super) fn cut_slack(&mut self, door: u32) {
         let (board, super::Link { ends, path }) = (&self.board, &mut self.doors[door as usize]);
-        for end in 0..2 {
-            let room = Owner::of_room(ends[end]);
+        for &end in &*ends {
+            let room = Owner::of_room(end);
             let touch = (2..path.len()).rev().find_map(|index| Some((index, board.beside(path[index], room)?)));
             if let Some((index, spot)) = touch {
                 path.drain(1..index);
@@ -225,7 +231,9 @@ impl Layout {
         }
         let mut index = 1;
         while index + 3 < path.len() {
-            if let Some(later) = (index + 2..path.len() - 1).rev().find(|&later| board.adjacent(path[index], path[later])) {
+            if let Some(later) =
+                (index + 2..path.len() - 1).rev().find(|&later| board.adjacent(path[index], path[later]))
+            {
                 path.drain(index + 1..later);
             }
             index += 1;

@@ -5,7 +5,6 @@ use super::{Layout, Link, Owner, Spot};
 use crate::graph::NONE;
 use crate::rng::Rng;
 
-
 /// A prime above the number of sides that a room can have, so that stepping by it visits them all.
 const SIDE_STRIDE: usize = 769;
 
@@ -20,7 +19,11 @@ impl Layout {
             side = (side + SIDE_STRIDE) % sides;
             let (cell, stride) = (cells[side / 6], board.strides[side % 6]);
             let ahead = |far: u32| cell.wrapping_add(stride.wrapping_mul(far));
-            let rank = if board.owner(ahead(1)) == Owner::of_room(parent) { 0 } else { 1 + board.free_run(cell, stride, if roomy { 3 } else { 1 }) };
+            let rank = if board.owner(ahead(1)) == Owner::of_room(parent) {
+                0
+            } else {
+                1 + board.free_run(cell, stride, if roomy { 3 } else { 1 })
+            };
             if rank > best.1 {
                 best = ([cell, ahead(1), ahead(2)], rank);
             }
