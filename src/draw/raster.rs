@@ -66,8 +66,9 @@ impl Picture<'_> {
         };
         // When a room is about a pixel, its box stands for it: visiting its cells would cost a cache miss each.
         if rooms.len() > FEW_ROOMS {
-            let color = self.theme.ink;
-            for &room in rooms.iter().filter(|&&room| self.sees(room)) {
+            // Past so many, they overlap on the screen, and a share of them looks the same.
+            let (color, stride) = (self.theme.ink, if self.foggy { 1 } else { rooms.len() / 35_000 + 1 });
+            for &room in rooms.iter().step_by(stride).filter(|&&room| self.sees(room)) {
                 let extent = self.survey.rooms[room as usize];
                 let centre = Point((extent.low.0 + extent.high.0) / 2, (extent.low.1 + extent.high.1) / 2);
                 blot(centre, (extent.size().0 + extent.size().1) / 5 + 35, color);

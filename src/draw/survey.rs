@@ -148,7 +148,12 @@ impl Survey {
     /// The indices of the boxes that reach into a window.
     pub fn within(boxes: &[Rect], window: Rect) -> Vec<u32> {
         let window = window.grown(CELL * 3 / 2);
-        (0..).zip(boxes).filter(|(_, rect)| rect.meets(&window)).map(|(index, _)| index).collect()
+        let (mut found, mut count) = (vec![0; boxes.len()].into_boxed_slice(), 0);
+        for (index, rect) in boxes.iter().enumerate() {
+            found[count] = index as u32;
+            count += usize::from(rect.meets(&window));
+        }
+        found[..count].to_vec()
     }
 
     pub fn centre(&self, plan: &Plan, room: u32) -> Point {

@@ -140,7 +140,7 @@ test("it takes no styles from the page but its custom properties, and leaks none
   );
   await ready(page);
   await expect(level.getByRole("button", { name: "Undo" })).toHaveCSS("letter-spacing", "normal");
-  await expect(level.getByRole("button", { name: "Undo" })).toHaveCSS("font-size", "14px");
+  await expect(level.locator("#hud")).toHaveCSS("font-size", "14px");
   await expect(page.getByText("text", { exact: true })).toHaveCSS("margin-top", "40px");
   await level.evaluate((element) => element.style.setProperty("--clew-paper", "rebeccapurple"));
   await expect
