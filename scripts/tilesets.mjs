@@ -19,8 +19,8 @@ for (const [name, { width, height, depth }] of Object.entries(GRIDS)) {
   for (let pixel = 0; pixel < image.width * height; pixel++) {
     const [x, y] = [pixel % image.width, Math.floor(pixel / image.width)];
     const inside = depth(Math.abs((x % width) + 0.5 - width / 2), Math.abs(y + 0.5 - height / 2));
-    const color = FLOORS[Math.floor(x / width)];
-    image.data.writeUInt32BE(inside < 0.5 ? 0 : color * 256 + 255, pixel * 4);
+    const color = FLOORS[Math.floor(x / width)] - (inside < 1 ? 0x101010 : 0);
+    image.data.writeUInt32BE(inside < 0 ? 0 : color * 256 + 255, pixel * 4);
   }
   const bytes = PNG.sync.write(image, { deflateStrategy: 0, filterType: 2 });
   writeFileSync(new URL(`../assets/clew-tiles-${name}.png`, import.meta.url), bytes);

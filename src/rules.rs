@@ -62,15 +62,27 @@ pub(crate) struct Rules {
     pub small_keys: Vec<u32>,
 }
 
-/// Each key's number, in order of first mention.
+/// Each key's name, and its number by any name that is used for it. Keys that lie somewhere come first.
+///
+/// A lock that names a key which lies nowhere means one that differs only in letter case, if there is one.
 pub(crate) fn number_keys(plan: &Plan) -> (Vec<Name>, FxHashMap<Name, u32>) {
-    let held = plan.items().filter(|(_, item)| item.kind == ItemKind::Key).flat_map(|(_, item)| &item.name);
-    let (mut keys, mut numbers) = (Vec::new(), FxHashMap::default());
-    for name in held.chain(plan.doors.iter().flat_map(|door| door.needs.iter().flatten())) {
+    let (mut keys, mut numbers) = (Vec::<Name>::new(), FxHashMap::default());
+    let mut by_lower_case = FxHashMap::<Name, u32>::default();
+    let mut number = |name: &Name, is_held: bool| {
         if !numbers.contains_key(name) {
-            numbers.insert(name.clone(), keys.len() as u32);
-            keys.push(name.clone());
+            let new = keys.len() as u32;
+            let alike = *by_lower_case.entry(name.to_ascii_lowercase().into()).or_insert(new);
+            if is_held || alike == new {
+                keys.push(name.clone());
+            }
+            numbers.insert(name.clone(), if is_held { new } else { alike });
         }
+    };
+    for (_, item) in plan.items().filter(|(_, item)| item.kind == ItemKind::Key) {
+        item.name.iter().for_each(|name| number(name, true));
+    }
+    for door in &plan.doors {
+        door.needs.iter().flatten().for_each(|name| number(name, false));
     }
     (keys, numbers)
 }

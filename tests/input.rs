@@ -99,6 +99,13 @@ fn a_damaged_level_is_refused_with_the_place() {
 }
 
 #[test]
+fn a_lock_finds_its_key_in_any_letter_case_unless_both_spellings_are_keys() {
+    let verdict =
+        |beyond: &[&str]| load(&puzzle(&[(0, 0, &["Amber "]), (1, 0, beyond)], &[(0, "amber", 1)])).prove().verdict;
+    assert_eq!([verdict(&[]), verdict(&["amber"])], [clew::Verdict::Safe, clew::Verdict::Unwinnable]);
+}
+
+#[test]
 fn loading_keeps_fields_that_clew_does_not_know() {
     let mut file = json_of(&generate(json!({ "generator": "dungeon", "rooms": 12 })));
     file["music"] = json!({ "track": [1.5, null] });

@@ -77,7 +77,13 @@ impl Picture<'_> {
             BARE => theme.floor,
             UNCARVED => hedge_color(theme).mix(theme.floor, theme.pick(30, 60)),
             Marks::TRAIL => theme.floor.mix(Color::GOLD, theme.pick(60, 45)),
-            wave => theme.floor.mix(Color::GOLD.mix(Color::BLUE, u32::from(wave - Marks::WAVE).min(11) * 9), 62),
+            wave => {
+                let (along, rose) = (u32::from(wave - Marks::WAVE).min(11) * 18, Color::rgb(0xe0508a));
+                theme.floor.mix(
+                    if along < 100 { Color::GOLD.mix(rose, along) } else { rose.mix(Color::BLUE, along - 100) },
+                    65,
+                )
+            }
         }
     }
 

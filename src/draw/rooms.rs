@@ -128,7 +128,9 @@ impl Picture<'_> {
         let (width, scene) = (if plan.grid == Grid::Hex { 34 } else { 62 }, &mut *stamper.scene);
         if self.survey.look == Look::Ship {
             let across = (after - before).turned().percent(27);
-            let [near, far] = [before.toward(after, 36), before.toward(after, 64)];
+            // The outer hatch cuts through the plating, to show the way in.
+            let [near, far] =
+                [before.toward(after, if door.from == plan.start { -4 } else { 36 }), before.toward(after, 64)];
             scene
                 .fill(Depth::Detail, ship::deck_color("", self.theme))
                 .through(&[near - across, far - across, far + across, near + across])

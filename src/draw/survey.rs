@@ -33,7 +33,7 @@ impl Look {
         match self {
             _ if *theme == Theme::PRINT => theme.paper,
             Self::Ship => theme.paper.mix(theme.pick(Color::rgb(0xc9dbf2), Color::rgb(0x050818)), 85),
-            Self::Chain => theme.paper.mix(theme.pick(Color::rgb(0x8fc7c0), Color::rgb(0x24585c)), 75),
+            Self::Chain => theme.paper.mix(theme.pick(Color::rgb(0x8fc7c0), Color::rgb(0x3f8588)), 75),
             _ => theme.paper,
         }
     }

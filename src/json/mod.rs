@@ -29,10 +29,15 @@ pub(crate) fn escape(text: &str, replacements: &[(u8, &str)], into: &mut String)
     }
 }
 
-/// Enough of a user's text to recognise it in a message.
+/// Enough of a user's text to recognise it in a message, on one line.
 pub(crate) fn brief(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+    let mut brief = String::new();
+    for mark in text.chars().map(|mark| mark.max(' ')) {
+        if brief.len() >= 40 {
+            return brief + "…";
+        } else if mark != ' ' || !brief.ends_with(' ') {
+            brief.push(mark);
+        }
     }
+    brief
 }

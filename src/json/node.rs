@@ -40,7 +40,7 @@ impl Document<'_> {
     }
 }
 
-/// The whole number at `at`, which may have spaces around it and end in `.0`. Leaves `at` on what follows.
+/// The whole number at `at`, which may have spaces or quotes around it and end in `.0`. Leaves `at` on what follows.
 fn whole_number(bytes: &[u8], at: &mut usize) -> Option<i32> {
     let (mut sign, mut size, mut digits, mut next) = (1, 0i64, 0, *at);
     while next < bytes.len() {
@@ -55,7 +55,7 @@ fn whole_number(bytes: &[u8], at: &mut usize) -> Option<i32> {
             {
                 next += 1
             }
-            0..=b' ' => {}
+            0..=b' ' | b'"' => {}
             _ => break,
         }
         next += 1;
@@ -198,10 +198,9 @@ impl<'a> Node<'a> {
 
     /// A whole number, which may come as text or end in `.0`.
     pub fn int(self, least: i32, most: i32) -> i32 {
-        let raw = self.raw();
-        let (quotes, mut at) = (usize::from(self.first() == b'"'), usize::from(self.first() == b'"'));
-        let number = whole_number(raw.as_bytes(), &mut at)
-            .filter(|number| at + quotes == raw.len() && (least..=most).contains(number));
+        let (raw, mut at) = (self.raw(), 0);
+        let number =
+            whole_number(raw.as_bytes(), &mut at).filter(|number| at == raw.len() && (least..=most).contains(number));
         check!(number.is_some(), self => "must be a whole number from {least} to {most}, not {}", brief(raw));
         number.unwrap_or(least)
     }

@@ -26,7 +26,7 @@ pub fn hunt(rules: &Rules, hope: &Flood, suspects: &[u32], budget: u64) -> Optio
         }
         walker.play.rewind(outset);
         walker.route.clear();
-        if trap.is_some() {
+        if trap.is_some() || flood.work > budget / 4 {
             break;
         }
     }

@@ -93,7 +93,7 @@ fn prove_maze(maze: &Maze) -> Proof {
 
 /// In doors looked at. It is counted, not timed, so that a verdict is the same everywhere.
 fn budget(rules: &Rules) -> u64 {
-    4_000_000 + 40 * rules.gates.len() as u64
+    3_000_000 + 20 * rules.gates.len() as u64
 }
 
 /// With so few flags, searching is quick and shows the shortest way into a trap.

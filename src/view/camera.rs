@@ -35,7 +35,7 @@ impl Camera {
         let [width, height] = floats(rect.size());
         Shot {
             centre: floats(rect.centre()),
-            scale: (self.size[0] / width).min(self.size[1] / height).min(LARGEST[0] / 100.0),
+            scale: ((self.size[0] / width).min(self.size[1] / height) * 0.96).min(LARGEST[0] / 100.0),
         }
     }
 

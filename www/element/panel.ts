@@ -130,7 +130,7 @@ export class Panel {
     const help = HOW_TO_WALK + (more.hexes ? HOW_TO_WALK_HEXES : "");
     const captions = {
       steps: made?.caption ?? "Before the first step.",
-      play: game?.moves ? more.summary : help,
+      play: (game?.moves && more.summary) || help,
       view: more.summary,
     };
     this.get("caption").textContent = [mode === "steps" || !faulty ? captions[mode] : "", faulty || ""]
