@@ -35,7 +35,8 @@ export class ClewLevel extends Base {
     this.#expect();
     this.#panel.root.addEventListener("click", ({ target }) => {
       const name = (target as Element).closest("button")?.name;
-      if (name === "cancel") this.cancel();
+      if (target === this.#panel.get("error") && this.#session) this.#panel.say("error", "");
+      else if (name === "cancel") this.cancel();
       else if (name) this.#session?.command(name);
     });
     this.#panel

@@ -223,6 +223,7 @@ export class Session {
       dismiss: () => {
         panel.get("result").hidden = true;
         panel.legend(null);
+        panel.say("error", "");
         this.command("leave");
       },
       reroll: () => this.emit("command", command),

@@ -51,14 +51,20 @@ export class App extends EventTarget {
     this.#set(VIEW, { mode: opening ? "steps" : "play", ...values });
   }
 
-  /** Asks for a level. In steps mode it then plays from the start, or else stays at the step that is set. */
-  show(recipe: Values, entry: "push" | "replace" = "push", autoplay = entry === "push"): Promise<void> {
+  /**
+   * Asks for a level. In steps mode it then plays from the start, or else stays at the step that is set.
+   * Resolves to whether it was accepted.
+   */
+  show(recipe: Values, entry: "push" | "replace" = "push", autoplay = entry === "push"): Promise<boolean> {
     [this.recipe, this.#entry, this.loaded] = [recipe, entry, "src" in recipe];
     this.#set(["src", ...generators().flatMap(({ name }) => this.fieldsOf(name))], recipe);
     this.element.toggleAttribute("autoplay", autoplay);
     if (autoplay || this.element.step === this.element.level?.steps) this.element.removeAttribute("step");
     notify("file", "");
-    return this.element.ready.catch(() => {});
+    return this.element.ready.then(
+      () => true,
+      () => false,
+    );
   }
 
   /** Shows a level, recipe or save file. */

@@ -8,13 +8,12 @@ export function chooser(app: App): (Node | string)[] {
   const [level, step] = [element.level, element.step + 1];
   const made: Choice[] = JSON.parse(app.recipe.choices ?? "[]");
   const choose = async (choices: Choice[], shown: number): Promise<void> => {
-    const { choices: _, ...recipe } = app.recipe;
-    const asked = app.show(choices.length ? { ...recipe, choices: JSON.stringify(choices) } : recipe, "push", false);
+    const before = app.recipe;
+    const { choices: _, ...recipe } = before;
+    const accepted = app.show(choices.length ? { ...recipe, choices: JSON.stringify(choices) } : recipe, "push", false);
     element.setAttribute("step", String(shown));
-    await asked;
     // A refused choice must not stay in the recipe that the next change starts from.
-    if (!element.level?.recipe || element.step !== shown)
-      app.recipe = { ...recipe, ...(made.length && { choices: JSON.stringify(made) }) };
+    if (!(await accepted)) app.recipe = before;
   };
   const clear = made.length ? [button(`Clear ${counted(made.length, "choice")}`, () => choose([], step - 1))] : [];
   const row = (...parts: (Node | string)[]): HTMLElement[] => [

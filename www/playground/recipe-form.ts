@@ -39,7 +39,7 @@ export function setUpRecipeForm(app: App): void {
     if (field.type === "number")
       return [label, make("input", { ...shared, type: "number", min: `${field.least}`, max: `${field.most}` })];
     if (field.type !== "choice") return [];
-    const own = make("option", { value: "", hidden: true }, "your own");
+    const own = make("option", { value: "", hidden: true }, field.name === "preset" ? "your own" : "");
     return [label, make("select", shared, own, ...field.choices.map((choice) => make("option", {}, choice)))];
   };
 

@@ -12,7 +12,8 @@ export function fileName(app: App, ending: string): string {
   return `${words.join("-").slice(0, 60)}.${ending}`;
 }
 
-const attribute = (value: string): string => value.replace(/[&<>"\r\n]/g, (char) => `&#${char.charCodeAt(0)};`);
+const attribute = (value: string): string =>
+  value.replaceAll("&", "&amp;").replace(/[<>"\r\n]/g, (char) => `&#${char.charCodeAt(0)};`);
 
 /** The markup of an element that shows what the page shows. */
 function markup(app: App): string {
