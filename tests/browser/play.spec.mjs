@@ -98,6 +98,7 @@ test("another dungeon is won by gamepad, and the pad alone steps, rerolls and ch
   const step = await level.evaluate(({ step }) => step);
   await pressPad(page, ["rb", "rb", "lb", "east"]);
   expect(await level.evaluate(({ step }) => step)).toBe(step + 2);
+  await page.locator("#toggle-side").focus();
   await pressPad(page, ["y"]);
   await expect(page.locator("#seed")).not.toHaveValue("pad");
   await pressPad(page, ["view"]);

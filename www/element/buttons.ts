@@ -1,5 +1,6 @@
 import type { RawInput } from "../../target/bindings/clew.js";
 import { core } from "../clew.js";
+import { isEngaged } from "./pointers.js";
 
 /** By physical key, so that WASD keeps its shape on any layout. */
 const LEANS: Record<string, [number, number]> = {
@@ -67,14 +68,18 @@ export function listenToButtons(host: HTMLElement, listener: Listener, signal: A
 
   const poll = (): void => {
     const diagonals = listener.diagonals();
-    const focused = host.matches(":focus-within") && document.hasFocus();
+    const focused = isEngaged(host) && document.hasFocus();
     const commands: string[] | false | undefined =
       focused && diagonals !== undefined && reader().pad(performance.now(), diagonals);
     cancelAnimationFrame(polling);
     if (!commands) return;
     listener.padSeen();
     polling = requestAnimationFrame(poll);
-    for (const command of commands.filter(Boolean)) listener.command(command);
+    for (const command of commands.filter(Boolean)) {
+      // A pad cannot move the focus, so on a page that is only the level a press brings it back.
+      if (!host.matches(":focus-within")) host.focus();
+      listener.command(command);
+    }
   };
 
   const keyDown = (event: KeyboardEvent): void => {
@@ -105,7 +110,7 @@ export function listenToButtons(host: HTMLElement, listener: Listener, signal: A
   host.addEventListener("keyup", (event) => held.delete(event.code) && reportKeys(), { signal });
   host.addEventListener("focusout", releaseAll, { signal });
   host.addEventListener("focusin", poll, { signal });
-  addEventListener("gamepadconnected", poll, { signal });
+  for (const type of ["gamepadconnected", "focus"]) addEventListener(type, poll, { signal });
   signal.addEventListener("abort", () => {
     cancelAnimationFrame(polling);
     input?.free();

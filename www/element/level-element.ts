@@ -246,6 +246,7 @@ export class ClewLevel extends Base {
     this.#building?.abort();
     this.#building = new AbortController();
     const { signal } = this.#building;
+    this.#session?.pause();
     this.#expect();
     try {
       await startWasm();
@@ -259,8 +260,11 @@ export class ClewLevel extends Base {
       this.#stage.show(screen);
       const session = new Session(this, this.#panel, this.#stage, screen);
       [this.#session, this.#level] = [session, undefined];
-      session.present(this.#settings, true);
-      this.#stage.measure();
+      try {
+        session.present(this.#settings, true);
+      } finally {
+        this.#stage.measure();
+      }
       this.#panel.progress(null);
       this.#panel.say("error", "");
       this.#settle?.[0]();

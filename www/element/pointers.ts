@@ -13,10 +13,12 @@ const SLOP = 8;
 const STRIDE = 30;
 const COMPASS = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
 
+/** Whether the element may take touch, the wheel and the gamepad from the page. */
+export const isEngaged = (host: HTMLElement): boolean => host.matches("[standalone], :focus-within");
+
 /** Mouse, wheel and touch. Until the element has the focus, the wheel and a swipe scroll the page. */
 export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Gestures, signal: AbortSignal): void {
   const down = new Map<number, [number, number]>();
-  const engaged = (): boolean => host.hasAttribute("standalone") || host.matches(":focus-within");
   const listen = <Type extends keyof HTMLElementEventMap>(
     type: Type,
     handle: (event: HTMLElementEventMap[Type]) => void,
@@ -25,8 +27,8 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
   let pinched = false;
 
   listen("pointerdown", (event) => {
-    if (event.button || (event.pointerType !== "mouse" && !engaged())) return;
-    isTap = event.isPrimary && engaged();
+    if (event.button || (event.pointerType !== "mouse" && !isEngaged(host))) return;
+    isTap = event.isPrimary && isEngaged(host);
     pinched = !event.isPrimary;
     down.set(event.pointerId, [event.offsetX, event.offsetY]);
     canvas.setPointerCapture(event.pointerId);
@@ -58,7 +60,7 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
   listen("pointerleave", () => on.hover(-1e6, -1e6));
   listen("click", () => host.focus({ preventScroll: true }));
   listen("wheel", (event) => {
-    if (!engaged()) return;
+    if (!isEngaged(host)) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
     on.adjust(event.offsetX, event.offsetY, 2 ** (-pixels / (event.ctrlKey ? 100 : 400)), 0, 0);

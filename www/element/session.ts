@@ -37,6 +37,11 @@ export class Session {
     return this.#playing !== null;
   }
 
+  /** Stops playing steps. */
+  pause(): void {
+    this.#playing = null;
+  }
+
   end(): void {
     clearTimeout(this.#judging);
     clearTimeout(this.#ticking);
@@ -164,7 +169,7 @@ export class Session {
 
   /** Goes to a step, and stops playing them. */
   seek(step: number): void {
-    this.#playing = null;
+    this.pause();
     this.#host.setAttribute("step", String(Math.max(0, Math.min(step, this.status.steps))));
     this.#judgeSoon();
   }

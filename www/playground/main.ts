@@ -52,11 +52,6 @@ function setUpPage(): void {
   app.addEventListener("change", offerEditor);
   app.element.addEventListener("clew-error", offerEditor);
   for (const generator of ["dungeon", "chain"]) readRecord(`draft:${generator}`);
-  // A gamepad has no way to move the focus, so a press gives it back to the level.
-  addEventListener(
-    "gamepadconnected",
-    () => document.activeElement?.matches("input, textarea, [contenteditable]") || app.element.focus(),
-  );
   app.element.focus();
 }
 
