@@ -5,9 +5,10 @@ use crate::level::Maze;
 use crate::rng::{Die, Rng};
 
 pub(super) struct Backtracker {
-    /// 1 for a cell not yet visited. A margin of zeros spares every test for the edge.
+    /// The headings that may still enter each cell, as wall bits: none once it is visited, and none that would wrap
+    /// round from another row. With an empty row above and below, that spares every test for the edge.
     fresh: Vec<u8>,
-    /// The place in `fresh` and the depth of only those cells that still had another way on. It ends at `top`.
+    /// The index and the depth of only those cells that still had another way on. It ends at `top`.
     stack: Vec<[u32; 2]>,
     top: usize,
     here: [u32; 2],
@@ -27,13 +28,15 @@ struct DeadEnd {
 impl Backtracker {
     pub fn new(maze: &Maze) -> Self {
         let (columns, rows) = (maze.columns as usize, maze.rows as usize);
-        let mut fresh = vec![0; (columns + 1) * (rows + 2)];
-        for row in fresh.chunks_mut(columns + 1).skip(1).take(rows) {
-            row[..columns].fill(1);
+        let mut fresh = vec![0; columns * (rows + 2)];
+        for row in fresh.chunks_mut(columns).skip(1).take(rows) {
+            row.fill(15);
+            row[0] &= !2;
+            row[columns - 1] &= !8;
         }
-        fresh[columns + 1] = 0;
+        fresh[columns] = 0;
         let dead_ends = vec![DeadEnd { cell: 0, depth: 0, fork: 0 }];
-        Self { fresh, stack: Vec::new(), top: 0, here: [maze.columns + 1, 0], die: Die::default(), dead_ends }
+        Self { fresh, stack: Vec::new(), top: 0, here: [0, 0], die: Die::default(), dead_ends }
     }
 }
 
@@ -41,33 +44,30 @@ impl Carver for Backtracker {
     fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
         let count = log.len().min(SLICE / 32);
         self.stack.resize(self.stack.len().max(self.top + count), [0; 2]);
-        let (fresh, stack, width) = (&mut self.fresh[..], &mut self.stack[..], maze.columns + 1);
-        let (strides, padded_strides) = (maze.strides(), [width.wrapping_neg(), 1, width, u32::MAX]);
-        let ([mut place, mut depth], mut top, mut die) = (self.here, self.top, self.die);
-        let (walls, mut cell) = (&mut maze.walls[..], index(place, width));
+        let (fresh, stack, width) = (&mut self.fresh[..], &mut self.stack[..], maze.columns as usize);
+        let ([mut cell, mut depth], mut top, mut die) = (self.here, self.top, self.die);
+        let (strides, walls) = (maze.strides(), &mut maze.walls[..]);
         for wall in &mut log[..count] {
-            let mut sides = sides_at(fresh, place as usize, width as usize);
+            let mut sides = sides_at(fresh, cell as usize + width, width);
             // The dead end is the only branch that cannot be predicted.
             if sides == 0 {
-                let reached = depth;
+                let (end, reached) = (cell, depth);
                 while sides == 0 {
                     top -= 1;
-                    [place, depth] = stack[top];
-                    sides = sides_at(fresh, place as usize, width as usize);
+                    [cell, depth] = stack[top];
+                    sides = sides_at(fresh, cell as usize + width, width);
                 }
-                self.dead_ends.push(DeadEnd { cell, depth: reached, fork: depth });
-                cell = index(place, width);
+                self.dead_ends.push(DeadEnd { cell: end, depth: reached, fork: depth });
             }
             let side = PICK[sides as usize & 15][die.roll(rng)] as usize & 3;
-            stack[top] = [place, depth];
+            stack[top] = [cell, depth];
             top += usize::from(sides & (sides - 1) != 0);
             *wall = opening(cell, side);
             toggle(walls, &strides, opening(cell, side));
-            (place, cell, depth) =
-                (place.wrapping_add(padded_strides[side]), cell.wrapping_add(strides[side]), depth + 1);
-            fresh[place as usize] = 0;
+            (cell, depth) = (cell.wrapping_add(strides[side]), depth + 1);
+            fresh[cell as usize + width] = 0;
         }
-        (self.here, self.top, self.die) = ([place, depth], top, die);
+        (self.here, self.top, self.die) = ([cell, depth], top, die);
         if count == log.len() {
             self.dead_ends.push(DeadEnd { cell, depth, fork: 0 });
         }
@@ -98,15 +98,8 @@ impl Carver for Backtracker {
     }
 }
 
-/// The index in the labyrinth of a place in `fresh`.
-#[inline(always)]
-fn index(place: u32, width: u32) -> u32 {
-    place + 1 - place / width - width
-}
-
-/// The sides of a place that have a fresh cell beyond them.
+/// The sides of a place in `fresh` that have a fresh cell beyond them.
 #[inline(always)]
 fn sides_at(fresh: &[u8], at: usize, width: usize) -> u32 {
-    (fresh[at - width] as u32 | (fresh[at + 1] as u32) << 1)
-        | ((fresh[at + width] as u32) << 2 | (fresh[at - 1] as u32) << 3)
+    u32::from((fresh[at - width] & 1 | fresh[at + 1] & 2) | (fresh[at + width] & 4 | fresh[at - 1] & 8))
 }
