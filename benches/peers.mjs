@@ -60,7 +60,7 @@ function peakBytes(/** @type {object} */ recipe) {
   return Number(execFileSync(process.execPath, ["--input-type=module", "-e", script]));
 }
 
-const [small, large] = race([clew(dungeon("nested", 10_000)), clew(dungeon("nested", 100_000))]);
+const [small, large] = race([clew(dungeon("nested", 10_000)), clew(dungeon("nested", 100_000))], 20_000);
 table("At scale", [
   ["Measure", "Result", "Target"],
   ["labyrinth 1,000², peak memory", `${(peakBytes(maze(1000)) / 1e6).toFixed(1)} bytes a cell`, "16"],
