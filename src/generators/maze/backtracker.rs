@@ -1,6 +1,6 @@
 //! The recursive backtracker, with a stack of its own: long winding passages.
 
-use super::{Carver, Opening, PICK, SLICE, opening, toggle};
+use super::{Carver, Opening, PICK, SLICE, opening};
 use crate::level::Maze;
 use crate::rng::{Die, Rng};
 
@@ -35,8 +35,17 @@ impl Backtracker {
             row[columns - 1] &= !8;
         }
         fresh[columns] = 0;
-        let dead_ends = vec![DeadEnd { cell: 0, depth: 0, fork: 0 }];
-        Self { fresh, stack: Vec::new(), top: 0, here: [0, 0], die: Die::default(), dead_ends }
+        // About a tenth of the cells end up as dead ends.
+        let mut dead_ends = Vec::with_capacity(columns * rows / 9);
+        dead_ends.push(DeadEnd { cell: 0, depth: 0, fork: 0 });
+        Self {
+            fresh,
+            stack: vec![[0; 2]; SLICE.min(columns * rows) / 2],
+            top: 0,
+            here: [0, 0],
+            die: Die::default(),
+            dead_ends,
+        }
     }
 }
 
@@ -47,11 +56,15 @@ impl Carver for Backtracker {
         let (fresh, stack, width) = (&mut self.fresh[..], &mut self.stack[..], maze.columns as usize);
         let ([mut cell, mut depth], mut top, mut die) = (self.here, self.top, self.die);
         let (strides, walls) = (maze.strides(), &mut maze.walls[..]);
+        // The wall just come through falls together with the next one, so that a step writes to one cell.
+        let mut behind = 0;
         for wall in &mut log[..count] {
             let mut sides = sides_at(fresh, cell as usize + width, width);
             // The dead end is the only branch that cannot be predicted.
             if sides == 0 {
                 let (end, reached) = (cell, depth);
+                walls[end as usize] ^= behind;
+                behind = 0;
                 while sides == 0 {
                     top -= 1;
                     [cell, depth] = stack[top];
@@ -63,10 +76,12 @@ impl Carver for Backtracker {
             stack[top] = [cell, depth];
             top += usize::from(sides & (sides - 1) != 0);
             *wall = opening(cell, side);
-            toggle(walls, &strides, opening(cell, side));
+            walls[cell as usize] ^= behind | 1 << side;
+            behind = 1 << (side ^ 2);
             (cell, depth) = (cell.wrapping_add(strides[side]), depth + 1);
             fresh[cell as usize + width] = 0;
         }
+        walls[cell as usize] ^= behind;
         (self.here, self.top, self.die) = ([cell, depth], top, die);
         if count == log.len() {
             self.dead_ends.push(DeadEnd { cell, depth, fork: 0 });
