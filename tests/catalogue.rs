@@ -2,75 +2,72 @@
 //!
 //! This runs natively and in the browser. `CLEW_BLESS=1 cargo test --test catalogue` fills in a new entry.
 
-use clew::{Level, Map};
-use std::fmt::Write;
+use clew::Level;
+use serde_json::{Value, json};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
 #[cfg(target_arch = "wasm32")]
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
+/// A fingerprint and a recipe on each line.
 const CATALOGUE: &str = include_str!("fixtures/catalogue.txt");
 
-/// A few facts, the checksum of the whole file, and for a small level its picture.
-fn describe(level: &Level) -> String {
-    let checksum = crc32fast::hash(level.to_json().as_bytes());
-    let mut text = format!("{} {} steps. CRC-32 {checksum:08x}.\n", level.summary(), level.steps());
-    match level.map() {
-        Map::Maze(maze) if maze.walls.len() <= 100 => {
-            writeln!(text, "{}", "_".repeat(2 * maze.columns as usize + 1)).unwrap();
-            for (cell, walls) in (0..).zip(&maze.walls) {
-                let end = [(maze.start, ['s', 'S']), (maze.goal, ['g', 'G'])].into_iter().find(|(end, _)| *end == cell);
-                text.push_str(if cell % maze.columns == 0 { "|" } else { "" });
-                text.extend([
-                    end.map_or([' ', '_'], |(_, marks)| marks)[usize::from(walls & 4 != 0)],
-                    if walls & 2 != 0 { '|' } else { '.' },
-                ]);
-                text.push_str(if (cell + 1) % maze.columns == 0 { "\n" } else { "" });
-            }
-        }
-        Map::Plan(plan) if plan.rooms.len() <= 20 => {
-            for (room, index) in plan.rooms.iter().zip(0..) {
-                let name = room.piece.as_deref().or(room.shape.as_deref()).unwrap_or("room");
-                write!(
-                    text,
-                    "{index}: {} {name} at {},{}",
-                    room.kind.as_deref().unwrap(),
-                    room.cells[0].0,
-                    room.cells[0].1
-                )
-                .unwrap();
-                room.items.iter().for_each(|item| write!(text, ", {}", item.title()).unwrap());
-                plan.doors
-                    .iter()
-                    .filter(|door| door.from == index)
-                    .for_each(|door| write!(text, "; {} to {}", door.kind.word(), door.to).unwrap());
-                text.push('\n');
-            }
-        }
-        _ => {}
+/// What `"@name"` stands for in a recipe of the catalogue.
+const FILES: [(&str, &str); 6] = [
+    ("bridges", include_str!("fixtures/files/bridges.json")),
+    ("circuits", include_str!("fixtures/files/circuits.json")),
+    ("counters", include_str!("fixtures/files/counters.json")),
+    ("districts", include_str!("fixtures/files/districts.json")),
+    ("movers", include_str!("fixtures/files/movers.json")),
+    ("rivers", include_str!("fixtures/files/rivers.json")),
+];
+
+fn json(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+fn generate(recipe: &str) -> Level {
+    let mut whole = recipe.to_owned();
+    for (name, file) in FILES {
+        whole = whole.replace(&format!("\"@{name}\""), file);
     }
-    text
+    clew::generate(&whole).unwrap_or_else(|error| panic!("{error} in {recipe}"))
+}
+
+/// The checksum of a level's file with its fields sorted, of its pickups' key, and of a dungeon's steps, by which
+/// `choices` are numbered. It leaves out captions, and the recipe, which may gain fields.
+fn fingerprint(level: &Level) -> String {
+    let mut file = json(&level.to_json());
+    let recipe = file["recipe"].take();
+    let mut steps = Vec::new();
+    if recipe["generator"] == "dungeon" {
+        for number in 1..=level.steps() {
+            let step = level.step(number).unwrap();
+            steps.push(json!([step.rule, step.matched, step.added, step.moved]));
+        }
+    }
+    format!("{:08x}", crc32fast::hash(json!([file, level.key(), steps]).to_string().as_bytes()))
 }
 
 #[test]
 fn every_recipe_gives_its_level() {
-    let entries: Vec<_> = CATALOGUE
-        .split("\n\n")
-        .map(|entry| entry.trim_end().split_once('\n').unwrap_or((entry.trim_end(), "")))
-        .collect();
-    assert!(entries.len() > 30);
-    let mut blessed = Vec::new();
-    for (recipe, expected) in entries {
-        let actual = describe(&clew::generate(recipe).unwrap());
-        assert!(
-            actual.trim_end() == expected || expected.is_empty() && std::env::var("CLEW_BLESS").is_ok(),
-            "{recipe} now gives\n{actual}"
-        );
-        blessed.push(format!("{recipe}\n{actual}"));
+    let blessing = std::env::var("CLEW_BLESS").is_ok();
+    let mut blessed = String::new();
+    let mut changed = Vec::new();
+    for line in CATALOGUE.lines() {
+        let (expected, recipe) = line.split_at(line.find('{').unwrap());
+        let actual = fingerprint(&generate(recipe));
+        let is_new = blessing && expected.is_empty();
+        if actual != expected.trim() && !is_new {
+            changed.push(recipe);
+        }
+        blessed += &format!("{actual} {recipe}\n");
     }
-    if std::env::var("CLEW_BLESS").is_ok() {
-        std::fs::write("tests/fixtures/catalogue.txt", blessed.join("\n")).unwrap();
+    assert!(changed.is_empty(), "{} recipes give other levels:\n{}", changed.len(), changed.join("\n"));
+    assert!(blessed.lines().count() > 400);
+    if blessing {
+        std::fs::write("tests/fixtures/catalogue.txt", blessed).unwrap();
     }
 }
 
@@ -81,7 +78,6 @@ fn the_seed_of_a_known_key_is_pinned() {
 
 #[test]
 fn stored_files_of_version_1_open_whole() {
-    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     for file in [
         include_str!("fixtures/v1/dungeon.json"),
         include_str!("fixtures/v1/maze.json"),
@@ -93,15 +89,11 @@ fn stored_files_of_version_1_open_whole() {
     let game = clew::resume(save).unwrap();
     assert_eq!((json(&game.save()), game.state().collected.join(" ")), (json(save), "idol-1 chalice-1".into()));
     assert_eq!(clew::load(include_str!("fixtures/v1/maze.json")).unwrap().key(), "9c62344e09b67bd3");
-    for (generator, field, file, checksum) in [
-        ("dungeon", "rules", include_str!("fixtures/v1/grammar.json"), 0xce6e_339e),
-        ("chain", "pieces", include_str!("fixtures/v1/pieces.json"), 0xaf88_2a30),
+    for (generator, field, file, expected) in [
+        ("dungeon", "rules", include_str!("fixtures/v1/grammar.json"), "1428798e"),
+        ("chain", "pieces", include_str!("fixtures/v1/pieces.json"), "72067558"),
     ] {
-        let level = clew::generate(&format!(r#"{{"generator":"{generator}","{field}":{file}}}"#)).unwrap();
-        assert_eq!(
-            crc32fast::hash(serde_json::to_string(&level.plan().unwrap().rooms).unwrap().as_bytes()),
-            checksum,
-            "{field}"
-        );
+        let level = generate(&format!(r#"{{"generator":"{generator}","{field}":{file}}}"#));
+        assert_eq!(fingerprint(&level), expected, "{field}");
     }
 }

@@ -15,10 +15,9 @@ test("calling before init says what to do", async () => {
 });
 
 test("the package and the command give the same file for every catalogue recipe", () => {
-  const recipes = readFileSync("tests/fixtures/catalogue.txt", "utf8")
-    .split("\n")
-    .filter((line) => line.startsWith("{"));
-  for (const recipe of recipes)
+  const withFiles = (recipe) =>
+    recipe.replace(/"@(\w+)"/, (_, name) => readFileSync(`tests/fixtures/files/${name}.json`, "utf8"));
+  for (const recipe of readFileSync("tests/fixtures/catalogue.txt", "utf8").match(/{.*/g).map(withFiles))
     assert.ok(command(["export", "-"], recipe).stdout === `${clew.generate(recipe).export("json")}\n`, recipe);
 });
 
