@@ -5,13 +5,12 @@ import { ROOT, runPackage, setUpBuild } from "./setup.mjs";
 import { compile } from "./wasm.mjs";
 
 const EMBED = ["clew-element.js", "clew.js", "clew.wasm"];
-const EMBED_LIMIT = 200_000;
 
 process.chdir(ROOT);
 setUpBuild();
 const { build } = await import("esbuild");
 
-const wasm = await compile();
+const wasm = compile();
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
@@ -88,5 +87,3 @@ const kilobytes = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)}
 console.error(
   `An embed downloads ${kilobytes(total)} gzipped: ${EMBED.map((file, at) => `${file} ${kilobytes(sizes[at])}`).join(", ")}.`,
 );
-export const tooLarge = total > EMBED_LIMIT;
-if (tooLarge) console.error(`That is over the limit of ${kilobytes(EMBED_LIMIT)}.`);

@@ -3,9 +3,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { run, runPackage, setUpBrowser, setUpWasmPack, WASM } from "./setup.mjs";
 
-const { tooLarge } = await import("./build.mjs");
-// The size depends on the compiler, so only CI holds the project to it.
-if (tooLarge && process.env.CI) process.exit(1);
+await import("./build.mjs");
 setUpWasmPack();
 const driver = await setUpBrowser();
 

@@ -97,3 +97,10 @@ fn stored_files_of_version_1_open_whole() {
         assert_eq!(fingerprint(&level), expected, "{field}");
     }
 }
+
+#[test]
+fn serde_writes_the_level_file_on_every_platform() {
+    let level = generate(r#"{ "generator": "maze", "columns": 2, "rows": 1 }"#);
+    let file = json(&serde_json::to_string(&level).unwrap());
+    assert_eq!((&file["walls"], &file["recipe"]["columns"]), (&json!([13, 7]), &json!(2)));
+}

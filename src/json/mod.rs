@@ -12,8 +12,6 @@ pub(crate) use fields::Fields;
 pub(crate) use node::{Node, read};
 pub(crate) use words::{Word, choose, position};
 pub(crate) use write::write;
-#[cfg(target_arch = "wasm32")]
-pub(crate) use write::write_bytes;
 pub use write::{Raw, Table};
 
 /// Short text that many rooms, doors or items share.

@@ -16,7 +16,6 @@ pub struct Maze {
     /// The index of the cell to reach.
     pub goal: u32,
     /// Row by row: north 1, east 2, south 4, west 8.
-    #[cfg_attr(target_arch = "wasm32", serde(serialize_with = "crate::json::write_bytes"))]
     pub walls: Vec<u8>,
 }
 

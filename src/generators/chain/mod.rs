@@ -14,7 +14,7 @@ use pieces::{Bag, Library};
 use std::sync::{Arc, OnceLock};
 
 /// The built-in piece library, in the very form that a recipe's `pieces` takes.
-pub const PIECES: &str = include_str!(concat!(env!("OUT_DIR"), "/pieces.json"));
+pub const PIECES: &str = include_str!("../../../presets/pieces.json");
 
 const ROOMS: Field = Field::number("rooms", 1, 10_000, "Exactly this many mini-game rooms");
 const OWN_PIECES: Field = Field::json("pieces", "A piece library of your own");

@@ -31,7 +31,7 @@ macro_rules! presets {
     ($($name:literal),*) => {
         const NAMES: &[&str] = &[$($name),*];
         /// The name and the file of each built-in grammar, in the very form that a recipe's `rules` takes.
-        pub const PRESETS: &[(&str, &str)] = &[$(($name, include_str!(concat!(env!("OUT_DIR"), "/", $name, ".json")))),*];
+        pub const PRESETS: &[(&str, &str)] = &[$(($name, include_str!(concat!("../../../presets/", $name, ".json")))),*];
     };
 }
 
