@@ -1,14 +1,15 @@
-//! Telling our files apart.
+//! Telling our files apart, and the `format` and `version` that each begins with.
 
-use crate::json::{self, Node, Word};
-use crate::{Level, Result, generate, load};
+use crate::error::Locate;
+use crate::json::{self, Node, Object};
+use crate::{FileText, Level, Result, words};
 
 words! {
     /// The kinds of file that Clew reads, by their `format`. A recipe has none.
     pub enum FileKind {
-        /// What [`load`] reads.
+        /// A level.
         Level = "clew-level",
-        /// What [`resume`](crate::resume) reads.
+        /// A saved game.
         Save = "clew-save",
         /// A dungeon recipe's `rules`.
         Grammar = "clew-grammar",
@@ -19,17 +20,62 @@ words! {
 
 impl FileKind {
     /// The kind of a file; `None` for a recipe.
-    pub fn of(text: &str) -> Result<Option<Self>> {
-        json::read("file", text, Level::MEGABYTES, |node: Node| {
-            let mut fields = node.fields();
-            let kind = fields.take("format").map(Self::read);
-            check!(kind.is_some() || fields.take("generator").is_some(), node => "has no \"format\", as a level has, and no \"generator\", as a recipe has");
-            kind
+    pub fn of(file: impl FileText) -> Result<Option<Self>> {
+        json::read("file", &file.text().within("file")?, Self::Level.megabytes(), |root| {
+            let fields = root.object()?;
+            if let Some(format) = fields.get("format") {
+                return format.read().map(Some).at("format");
+            }
+            let is_recipe = fields.get("generator").is_some();
+            ensure!(is_recipe, Missing, "has no \"format\", as a level has, and no \"generator\", as a recipe has");
+            Ok(None)
         })
+    }
+
+    /// How large one may be.
+    pub(crate) fn megabytes(self) -> usize {
+        match self {
+            Self::Level | Self::Save => 256,
+            Self::Grammar | Self::Pieces => 1,
+        }
+    }
+
+    /// The newest version that this Clew reads.
+    pub(crate) fn newest_version(self) -> u32 {
+        match self {
+            Self::Level => 2,
+            Self::Save | Self::Grammar | Self::Pieces => 1,
+        }
+    }
+
+    /// Checks a file's `format` and `version`, and returns its other fields. The version comes first, since a newer
+    /// file's fields would only give puzzling errors.
+    pub(crate) fn body(self, file: Node<'_>) -> Result<Object<'_>> {
+        let mut fields = file.object()?;
+        let format: String = fields.require("format")?.read().at("format")?;
+        words::choose(&format, &[self.word()]).at("format")?;
+        let version = fields.require("version")?.number_in(1..=i32::MAX.into()).at("version")?;
+        let newest = self.newest_version();
+        let is_known = version <= newest.into();
+        ensure!(is_known, Version at "version", "version {version} comes from a newer Clew; this one reads up to {newest}");
+        if matches!(self, Self::Grammar | Self::Pieces) {
+            // These are there for editors and people.
+            fields.take("$schema");
+            fields.take("about");
+        }
+        Ok(fields)
+    }
+
+    /// Writes a file, unless it would be too large to read back.
+    pub(crate) fn write(self, file: &impl serde::Serialize) -> Result<String> {
+        let megabytes = self.megabytes();
+        json::write_within(file, megabytes << 20)
+            .ok_or_else(|| refusal!(Limit, "would pass the limit of {megabytes} MB, and so could not be opened again"))
     }
 }
 
 /// Loads a level file, or builds the level of a recipe file.
-pub fn open(text: &str) -> Result<Level> {
-    if FileKind::of(text)?.is_some() { load(text) } else { generate(text) }
+pub fn open(file: impl FileText) -> Result<Level> {
+    let text = file.text().within("file")?;
+    if FileKind::of(&*text)?.is_some() { crate::load(&*text) } else { crate::generate(&*text) }
 }

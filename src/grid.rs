@@ -1,11 +1,12 @@
 //! Square and hex cells, in integers only.
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use std::ops::{Add, Mul, Sub};
 
 /// `[x, y]` on a square grid, where north is y − 1, or axial `[q, r]` on a pointy-top hex grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Cell(pub i32, pub i32);
 
 pub(crate) type CellMap = FxHashMap<Cell, u32>;
@@ -82,6 +83,11 @@ impl Grid {
 }
 
 impl Cell {
+    /// The larger of its coordinates, whatever their signs.
+    pub(crate) fn reach(self) -> u32 {
+        self.0.unsigned_abs().max(self.1.unsigned_abs())
+    }
+
     pub(crate) fn hex_length(self) -> i32 {
         (self.0.abs() + self.1.abs() + (self.0 + self.1).abs()) / 2
     }

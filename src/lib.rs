@@ -10,18 +10,21 @@
 //! ```
 
 #[macro_use]
-mod error;
-#[macro_use]
-mod json;
+mod macros;
 
+mod buffer;
+mod cursor;
 // Without the bindings, only the exports draw, and nothing runs the viewer but its tests.
 #[cfg_attr(not(all(target_arch = "wasm32", feature = "web")), allow(dead_code, unused_imports))]
 mod draw;
+mod error;
 mod export;
 mod file;
 mod generators;
 mod graph;
 mod grid;
+mod id;
+mod json;
 mod level;
 mod play;
 mod proof;
@@ -34,21 +37,24 @@ mod text;
 mod view;
 #[cfg(all(target_arch = "wasm32", feature = "web"))]
 mod web;
+mod words;
 
-pub use error::{Error, Result};
+pub use error::{Error, ErrorCode, Result};
 pub use export::{Format, tileset};
 pub use file::{FileKind, open};
 pub use generators::{GENERATORS, Generator, Job, PIECES, PRESETS, generate};
 pub use grid::{Cell, Direction, Grid};
-pub use json::{Name, Raw, Table};
+pub use id::{DoorId, RoomId};
+pub use json::{Raw, Table};
 pub use level::{
-    BagCount, Door, DoorKind, Extra, Item, ItemKind, Level, Map, Maze, Offer, Pickup, Plan, Room, RuleReport, Scope,
-    Step, Stuck, Zone, ZoneStyle, load,
+    BagCount, Door, DoorKind, Extra, Item, ItemKind, Level, Look, Map, Maze, Offer, Pickup, Plan, Room, RuleReport,
+    Scope, Step, Stuck, Zone, ZoneStyle, load,
 };
 pub use play::{Game, GameState, Outcome, PuzzleState, Settings, resume};
 pub use proof::{Area, Flow, Proof, Verdict};
 pub use recipe::{Accepts, Field};
 pub use seed::seed_number;
+pub use text::{FileText, Name};
 
 /// The manual's Rust examples run as tests.
 #[cfg(doctest)]

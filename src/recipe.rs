@@ -1,6 +1,7 @@
 //! The fields that a generator declares, and a recipe checked against them.
 
-use crate::json::{self, Fields, Node, Raw, Table};
+use crate::cursor::{Fields, Node};
+use crate::json::{self, Raw, Table};
 use crate::level::Origin;
 use crate::seed_number;
 use serde::Serialize;
@@ -88,7 +89,7 @@ impl<'a> Recipe<'a> {
     }
 
     fn record(&mut self, name: &str, json: &str) {
-        self.complete.0.push((name.into(), Raw(json.into())));
+        self.complete.0.push((name.into(), Raw::from_json(json.into())));
     }
 
     /// The number in a number field.
@@ -123,7 +124,7 @@ impl<'a> Recipe<'a> {
     }
 
     pub fn finish(mut self) -> Origin {
-        self.origin.recipe = Some(Raw(json::write(&self.complete).into()));
+        self.origin.recipe = Some(Raw::of(&self.complete));
         self.origin
     }
 }

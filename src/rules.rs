@@ -1,8 +1,8 @@
 //! The rules of doors and keys. The game and the prover both pass doors through here, and nowhere else.
 
 use crate::graph::{Lists, NONE};
-use crate::json::Name;
 use crate::level::{DoorKind, ItemKind, Plan};
+use crate::text::Name;
 use rustc_hash::FxHashMap;
 
 /// Something that happens at most once and is never undone: a key is held, a room's small keys are taken, or a
@@ -105,7 +105,7 @@ impl Rules {
             );
         }
         let gates = plan.doors.iter().map(|door| Gate {
-            ends: [door.from, door.to],
+            ends: [door.from.0, door.to.0],
             kind: door.kind,
             flag: if matches!(door.kind, DoorKind::Shortcut | DoorKind::SmallLock) { new_flag(0) } else { NONE },
             needs: door.needs.iter().map(|names| names.iter().map(|name| numbers[name]).collect()).collect(),

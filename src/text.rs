@@ -1,96 +1,97 @@
-//! Building long texts of short pieces. In wasm, appending to a `String` costs a call out of the module each time.
+//! Users' text: decoding it, comparing it, and putting it into other text.
 
-#[derive(Default)]
-pub(crate) struct Text {
-    /// Longer than the text, so that appending only has to write.
-    bytes: Vec<u8>,
-    length: usize,
+use crate::Result;
+use std::borrow::Cow;
+
+/// Short text that many rooms, doors or items share.
+pub type Name = std::sync::Arc<str>;
+
+/// A file, as its text or as its bytes: UTF-8, or UTF-16 with a byte-order mark.
+pub trait FileText {
+    /// Its text.
+    fn text(&self) -> Result<Cow<'_, str>>;
 }
 
-impl Text {
-    #[inline(always)]
-    fn spare(&mut self, bytes: usize) -> &mut [u8] {
-        if self.length + bytes > self.bytes.len() {
-            self.grow(bytes);
-        }
-        &mut self.bytes.as_mut_slice()[self.length..]
-    }
-
-    #[cold]
-    fn grow(&mut self, bytes: usize) {
-        let mut larger = vec![0; self.length + self.length / 2 + bytes + 200];
-        larger[..self.length].copy_from_slice(&self.bytes[..self.length]);
-        self.bytes = larger;
-    }
-
-    fn add_bytes(&mut self, piece: &[u8]) {
-        let (spare, mut at) = (self.spare(piece.len()), 0);
-        while at < piece.len() {
-            spare[at] = piece[at];
-            at += 1;
-        }
-        self.length += at;
-    }
-
-    pub fn add(&mut self, piece: &str) -> &mut Self {
-        self.add_bytes(piece.as_bytes());
-        self
-    }
-
-    /// Appends one ASCII character and then a number.
-    pub fn number(&mut self, before: u8, number: i32) -> &mut Self {
-        let (spare, mut rest) = (self.spare(12), number.unsigned_abs());
-        let (first, mut bound) = (1 + usize::from(number < 0), 10);
-        let mut end = first + 1;
-        while u64::from(rest) >= bound {
-            (end, bound) = (end + 1, bound * 10);
-        }
-        (spare[0], spare[1]) = (before, b'-');
-        let mut at = end;
-        while at > first {
-            at -= 1;
-            (spare[at], rest) = (b'0' + (rest % 10) as u8, rest / 10);
-        }
-        self.length += end;
-        self
-    }
-
-    pub fn ends_with(&self, byte: u8) -> bool {
-        self.bytes.get(self.length.wrapping_sub(1)) == Some(&byte)
-    }
-
-    pub fn as_str(&self) -> &str {
-        std::str::from_utf8(&self.bytes[..self.length]).unwrap_or_default()
-    }
-
-    pub fn finish(mut self) -> String {
-        self.bytes.truncate(self.length);
-        String::from_utf8(self.bytes).unwrap_or_default()
+impl FileText for str {
+    fn text(&self) -> Result<Cow<'_, str>> {
+        Ok(self.into())
     }
 }
 
-impl std::io::Write for Text {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    #[inline(always)]
-    fn write_all(&mut self, bytes: &[u8]) -> std::io::Result<()> {
-        self.add_bytes(bytes);
-        Ok(())
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
+impl FileText for String {
+    fn text(&self) -> Result<Cow<'_, str>> {
+        Ok(self.into())
     }
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn numbers_read_as_the_standard_library_writes_them() {
-        for number in [0, 9, 10, -1, -10, 999_999_999, 1_000_000_000, i32::MAX, i32::MIN] {
-            assert_eq!(super::Text::default().add("é").number(b',', number).as_str(), format!("é,{number}"));
+impl FileText for [u8] {
+    fn text(&self) -> Result<Cow<'_, str>> {
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(self);
+        ensure!(!is_malformed, Encoding, "is not in UTF-8 or UTF-16; save it again as UTF-8");
+        Ok(text)
+    }
+}
+
+impl FileText for Vec<u8> {
+    fn text(&self) -> Result<Cow<'_, str>> {
+        self[..].text()
+    }
+}
+
+impl<const LENGTH: usize> FileText for [u8; LENGTH] {
+    fn text(&self) -> Result<Cow<'_, str>> {
+        self[..].text()
+    }
+}
+
+impl<T: FileText + ?Sized> FileText for &T {
+    fn text(&self) -> Result<Cow<'_, str>> {
+        (**self).text()
+    }
+}
+
+/// A name without its letter case, and with each accent encoded one way, so that "Clé" and "clé" fold alike.
+pub(crate) fn fold(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { fold_unicode(name) }
+}
+
+/// Going by way of capitals also joins σ with ς, and ß with ss.
+#[cfg(not(all(target_arch = "wasm32", feature = "web")))]
+fn fold_unicode(name: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(name.to_uppercase().to_lowercase().as_str()).collect()
+}
+
+#[cfg(all(target_arch = "wasm32", feature = "web"))]
+use crate::web::fold_unicode;
+
+/// Appends text with some of its characters replaced. Other control characters become spaces.
+pub(crate) fn escape(text: &str, replacements: &[(char, &str)], into: &mut String) {
+    for character in text.chars() {
+        match replacements.iter().find(|(replaced, _)| *replaced == character) {
+            Some((_, replacement)) => into.push_str(replacement),
+            None if character < ' ' || matches!(character, '\u{fffe}' | '\u{ffff}') => into.push(' '),
+            None => into.push(character),
         }
     }
+}
+
+/// Enough of a user's text to recognise it in a message, on one line.
+pub(crate) fn brief(text: &str) -> String {
+    let mut brief = String::new();
+    for character in text.chars() {
+        if brief.len() >= 40 {
+            return brief + "…";
+        }
+        if character > ' ' {
+            brief.push(character);
+        } else if !brief.ends_with(' ') {
+            brief.push(' ');
+        }
+    }
+    brief
+}
+
+/// "1 room", "2 rooms".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -68,10 +68,10 @@ proptest! {
             prop_assert!(interior.iter().filter(|room| room.cells.iter().any(|cell| cell.0 == x)).count() as u32 <= 2 * spread + 1);
         }
         let (room, depth) = (|index: u32| &plan.rooms[index as usize], |index: u32| plan.rooms[index as usize].depth.unwrap());
-        prop_assert_eq!(connected(1, plan.doors.iter().filter(|door| room(door.from).is_interior() && room(door.to).is_interior())).len(), rooms);
+        prop_assert_eq!(connected(1, plan.doors.iter().filter(|door| room(door.from.0).is_interior() && room(door.to.0).is_interior())).len(), rooms);
         prop_assert_eq!(plan.doors.iter().filter(|door| door.kind == DoorKind::Open).count(), plan.rooms.len() - 1);
         for door in &plan.doors {
-            let (from, to) = (depth(door.from), depth(door.to));
+            let (from, to) = (depth(door.from.0), depth(door.to.0));
             let fits = match door.kind { DoorKind::Open => from.abs_diff(to) == 1, DoorKind::Blocked => from == to && !linear, _ => from > to };
             prop_assert!(fits);
         }
@@ -87,9 +87,9 @@ proptest! {
         prop_assert_eq!(kinds, [vec!["start"], ["path", "path", "game"].repeat(games), vec!["path", "boss"]].concat());
         let mut bags = BTreeMap::<_, Vec<_>>::new();
         for room in &plan.rooms {
-            bags.entry(room.bag.clone()).or_default().push(room.piece.clone());
+            bags.entry(own::<String>(room, "bag")).or_default().push(own::<String>(room, "piece"));
             let (west, south) = (room.cells.iter().map(|cell| cell.0).min().unwrap(), room.cells.iter().map(|cell| cell.1).max().unwrap());
-            prop_assert_eq!(room.world, Some([1000 * west, -1000 * south]));
+            prop_assert_eq!(own::<[i32; 2]>(room, "world"), [1000 * west, -1000 * south]);
         }
         for draws in bags.values() {
             prop_assert!(draws.windows(2).all(|pair| pair[0] != pair[1]));
@@ -119,7 +119,7 @@ proptest! {
             }
             for room in &before.plan().unwrap().rooms {
                 let form = outline(&room.cells);
-                prop_assert_eq!(&*outlines.entry(room.shape.clone()).or_insert(form.clone()), &form);
+                prop_assert_eq!(&*outlines.entry(own::<String>(room, "shape")).or_insert(form.clone()), &form);
             }
         }
     }

@@ -53,7 +53,7 @@ fn a_rule_locks_another_door_with_the_key_that_it_matched() {
     phases["start"] = json!({ "rooms": { "start": { "kind": "hall" }, "f": { "kind": "hall" } }, "doors": { "sf": { "from": "start", "to": "f" } }, "goal": "f" });
     each_plan(&grammar(json!({ "vault": vault(), "again": again }), phases), 12, |plan| {
         let locks: Vec<_> = plan.doors.iter().filter(|door| door.kind == DoorKind::Locked).collect();
-        assert!(locks.len() == 2 && locks[0].needs == locks[1].needs && locks[0].from != locks[1].from);
+        assert!(locks.len() == 2 && locks[0].needs == locks[1].needs && locks[0].from.0 != locks[1].from.0);
     });
 }
 
@@ -65,8 +65,8 @@ fn difficulty_rises_from_the_matched_room_and_conditions_read_it() {
         &grammar(json!({ "deeper": deeper }), json!({ "phases": [{ "name": "all", "rules": ["deeper"] }] })),
         40,
         |plan| {
-            let difficulty = |room: u32| plan.rooms[room as usize].difficulty.unwrap();
-            assert!(plan.doors[1..].iter().all(|door| difficulty(door.to) == difficulty(door.from) + 1));
+            let difficulty = |room: u32| own::<i32>(&plan.rooms[room as usize], "difficulty");
+            assert!(plan.doors[1..].iter().all(|door| difficulty(door.to.0) == difficulty(door.from.0) + 1));
             assert_eq!((0..40).map(difficulty).max(), Some(3));
         },
     );
@@ -95,7 +95,7 @@ fn expressions_follow_the_usual_precedence() {
             json!({ "set": set }),
             json!({ "phases": [{ "name": "all", "require": ["set"], "rules": ["room"] }] }),
         );
-        assert_eq!(grown(&rules, 12)[0].plan().unwrap().rooms[0].difficulty, Some(value), "{expression}");
+        assert_eq!(own::<i32>(&grown(&rules, 12)[0].plan().unwrap().rooms[0], "difficulty"), value, "{expression}");
     }
 }
 
@@ -110,7 +110,7 @@ fn a_loop_laid_first_is_grown_apart() {
     for level in grown(&grammar(rules, phases), 30) {
         let plan = level.plan().unwrap();
         assert!(
-            (0..30).all(|room| plan.doors.iter().filter(|door| door.from == room || door.to == room).count() == 2),
+            (0..30).all(|room| plan.doors.iter().filter(|door| door.from.0 == room || door.to.0 == room).count() == 2),
             "it is one ring"
         );
         let span = |plan: &Plan| {
@@ -134,7 +134,7 @@ fn a_split_shares_doors_that_the_rule_did_not_match() {
         let after = level.at(5).unwrap();
         let plan = after.plan().unwrap();
         for half in [0, 5] {
-            assert_eq!(plan.doors.iter().filter(|door| door.from == half || door.to == half).count(), 3);
+            assert_eq!(plan.doors.iter().filter(|door| door.from.0 == half || door.to.0 == half).count(), 3);
             assert_eq!(plan.rooms[half as usize].cells.len(), 7);
         }
     }
@@ -147,19 +147,20 @@ fn each_coarse_room_becomes_a_dungeon_that_keeps_its_doors_and_locks() {
     rules["kinds"]["vault"]["sealed"] = json!(false);
     for level in grown(&rules, 400) {
         let (plan, map) = (level.plan().unwrap(), level.regions().unwrap().plan().unwrap());
-        let region = |room: u32| plan.rooms[room as usize].region.unwrap();
-        let borders: Vec<_> = plan.doors.iter().filter(|door| region(door.from) != region(door.to)).collect();
+        let region = |room: u32| plan.rooms[room as usize].region.unwrap().0;
+        let borders: Vec<_> = plan.doors.iter().filter(|door| region(door.from.0) != region(door.to.0)).collect();
         assert_eq!((plan.rooms.len(), map.rooms.len()), (400, 8));
         assert!(
             borders
                 .iter()
-                .map(|door| (region(door.from), region(door.to), &door.needs))
-                .eq(map.doors.iter().map(|door| (door.from, door.to, &door.needs)))
+                .map(|door| (region(door.from.0), region(door.to.0), &door.needs))
+                .eq(map.doors.iter().map(|door| (door.from.0, door.to.0, &door.needs)))
         );
         assert!(
             borders
                 .iter()
-                .all(|door| plan.rooms[door.from as usize].is("gateway") && plan.rooms[door.to as usize].is("gateway"))
+                .all(|door| plan.rooms[door.from.0 as usize].is("gateway")
+                    && plan.rooms[door.to.0 as usize].is("gateway"))
         );
         let keys: Vec<_> = plan.items().map(|(_, key)| key.title()).collect();
         assert_eq!(keys.len(), keys.iter().collect::<BTreeSet<_>>().len(), "no key's name comes twice");
@@ -214,7 +215,7 @@ fn a_zone_has_its_own_shapes_and_rules_and_a_river_becomes_a_felled_tree() {
         let in_wood = |room: u32| plan.rooms[room as usize].zone.as_deref() == Some("wood");
         assert!((0..30).all(|room| in_wood(room) == (plan.rooms[room as usize].cells.len() == 7)));
         let wet: Vec<_> = plan.doors.iter().filter(|door| door.look.is_some()).collect();
-        assert!(wet.iter().all(|door| in_wood(door.from) || in_wood(door.to)));
+        assert!(wet.iter().all(|door| in_wood(door.from.0) || in_wood(door.to.0)));
         assert_eq!(
             wet.iter().map(|door| (door.kind.word(), door.look.as_deref().unwrap())).collect::<BTreeSet<_>>(),
             [("blocked", "river"), ("shortcut", "felled-tree")].into()
@@ -252,14 +253,14 @@ fn enemies_follow_difficulty_and_a_sealed_boss_cannot_be_bypassed() {
         |plan| {
             assert!(plan.doors.len() > 32, "there are loops");
             assert!(
-                !connected(plan.start, plan.doors.iter().filter(|door| door.from != 2 && door.to != 2))
+                !connected(plan.start, plan.doors.iter().filter(|door| door.from.0 != 2 && door.to.0 != 2))
                     .contains(&plan.goal)
             );
             assert!(
                 plan.rooms
                     .iter()
                     .all(|room| room.items.iter().filter(|item| item.kind == ItemKind::Enemy).count() as i32
-                        == room.difficulty.unwrap())
+                        == own::<i32>(room, "difficulty"))
             );
         },
     );
@@ -287,10 +288,10 @@ fn the_first_step_of_a_region_can_be_chosen_too() {
     let plain = generate(recipe.clone());
     let region_of =
         |level: &Level, step| level.plan().unwrap().rooms[level.step(step).unwrap().matched[0] as usize].region;
-    let step = (20..plain.steps()).find(|&step| region_of(&plain, step) == Some(1)).unwrap();
+    let step = (20..plain.steps()).find(|&step| region_of(&plain, step) == Some(clew::RoomId(1))).unwrap();
     recipe["choices"] = json!([{ "step": step, "rule": "nook" }]);
     let chosen = generate(recipe);
-    assert_eq!((&*chosen.step(step).unwrap().rule, region_of(&chosen, step)), ("nook", Some(1)));
+    assert_eq!((&*chosen.step(step).unwrap().rule, region_of(&chosen, step)), ("nook", Some(clew::RoomId(1))));
 }
 
 #[test]

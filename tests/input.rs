@@ -136,7 +136,7 @@ fn a_bag_of_one_piece_repeats_it() {
     let mut pieces: Value = serde_json::from_str(clew::PIECES).unwrap();
     pieces["bags"]["game"] = json!({ "only": { "entrance": 0, "exit": 0, "rows": ["##"] } });
     let level = generate(json!({ "generator": "chain", "pieces": pieces }));
-    assert_eq!(level.plan().unwrap().rooms.iter().filter(|room| room.piece.as_deref() == Some("only")).count(), 4);
+    assert_eq!(level.plan().unwrap().rooms.iter().filter(|room| own::<String>(room, "piece") == "only").count(), 4);
 }
 
 fn places(value: &Value, path: String, all: &mut Vec<String>) {

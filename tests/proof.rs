@@ -122,10 +122,13 @@ fn a_trap_is_found_in_a_dungeon_with_far_too_many_states_to_search() {
     for seed in 0..10 {
         let level = generate(json!({ "generator": "dungeon", "rooms": 300, "seed": seed }));
         let (plan, mut file) = (level.plan().unwrap(), json_of(&level));
-        let is_dead_end = |room| plan.doors.iter().filter(|door| door.from == room || door.to == room).count() == 1;
+        let is_dead_end = |room| plan.doors.iter().filter(|door| door.from.0 == room || door.to.0 == room).count() == 1;
         let holds_key = |room: u32| plan.rooms[room as usize].items.iter().any(|item| item.kind == clew::ItemKind::Key);
         let pit = plan.doors.iter().position(|door| {
-            door.kind == clew::DoorKind::Open && door.to != plan.goal && is_dead_end(door.to) && !holds_key(door.to)
+            door.kind == clew::DoorKind::Open
+                && door.to.0 != plan.goal
+                && is_dead_end(door.to.0)
+                && !holds_key(door.to.0)
         });
         file["doors"][pit.unwrap()]["kind"] = json!("one-way");
         let proof = load(&file).prove();

@@ -65,7 +65,8 @@ impl Picture<'_> {
         }
         for index in Survey::within(&self.survey.doors, self.window) {
             let door = &plan.doors[index as usize];
-            if door.needs.iter().flatten().any(|key| **key == *name) && (self.sees(door.from) || self.sees(door.to)) {
+            if door.needs.iter().flatten().any(|key| **key == *name) && (self.sees(door.from.0) || self.sees(door.to.0))
+            {
                 self.ring(self.gate(index).unwrap_or_default(), Color::BLUE, scene);
             }
         }
@@ -84,7 +85,7 @@ impl Picture<'_> {
         let locks =
             Survey::within(&self.survey.doors, spot).into_iter().filter(|&door| self.gate(door).is_some_and(is_near));
         let mut locks =
-            locks.map(|door| &plan.doors[door as usize]).filter(|door| self.sees(door.from) || self.sees(door.to));
+            locks.map(|door| &plan.doors[door as usize]).filter(|door| self.sees(door.from.0) || self.sees(door.to.0));
         key.map(|(item, _)| item.title())
             .or_else(|| Some(&*locks.find(|door| door.kind == DoorKind::Locked)?.needs[0][0]))
     }

@@ -27,7 +27,7 @@ impl Poster {
             Thread::new(level.grid(), level.cells_of(&route)).draw(map, usize::MAX, theme.accent, CELL / 7, &mut scene);
         }
 
-        let (generator, seed) = (&level.origin().generator, json::brief(&level.origin().seed));
+        let (generator, seed) = (&level.origin().generator, crate::text::brief(&level.origin().seed));
         let title = if generator.is_empty() { "Clew level".into() } else { format!("Clew {generator} · seed {seed}") };
         scene.text(scene.origin + Point(unit, unit * 5 / 4), false, unit * 9 / 10, theme.ink, &title);
         let (legend, columns) = (picture.legend(), (width / (12 * unit)).clamp(1, 4));

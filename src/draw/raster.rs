@@ -77,7 +77,7 @@ impl Picture<'_> {
             for door in doors
                 .iter()
                 .map(|&door| &plan.doors[door as usize])
-                .filter(|door| self.sees(door.from) || self.sees(door.to))
+                .filter(|door| self.sees(door.from.0) || self.sees(door.to.0))
             {
                 door.corridor().iter().for_each(|&cell| blot(Point::of(plan.grid, cell), 30, self.theme.ink));
             }

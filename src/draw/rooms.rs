@@ -57,7 +57,7 @@ impl Picture<'_> {
         let doors: Vec<_> = doors
             .iter()
             .map(|&index| (index, &plan.doors[index as usize]))
-            .filter(|(_, door)| self.sees(door.from) || self.sees(door.to))
+            .filter(|(_, door)| self.sees(door.from.0) || self.sees(door.to.0))
             .collect();
         for &room in rooms.iter().filter(|&&room| self.sees(room) && plan.rooms[room as usize].is_interior()) {
             self.draw_room(plan, room, scene);
@@ -113,13 +113,13 @@ impl Picture<'_> {
     }
 
     fn draw_door(&self, plan: &Plan, index: u32, door: &Door, stamper: &mut Stamper) {
-        let (lags, last) = ([door.from, door.to].map(|room| self.lag(plan, room)), door.path.len() as i32 - 1);
+        let (lags, last) = ([door.from.0, door.to.0].map(|room| self.lag(plan, room)), door.path.len() as i32 - 1);
         let place =
             |(&cell, along): (&Cell, i32)| Point::of(plan.grid, cell) + lags[0].toward(lags[1], 100 * along / last);
         let mut points: Vec<Point> = door.path.iter().zip(0..).map(place).collect();
         let [before, after] = [points[last as usize - 1], points[last as usize]];
         // A corridor stops just inside each room, and under fog at the door of one not yet seen.
-        for (end, inner, room) in [(0, 1, door.from), (last as usize, last as usize - 1, door.to)] {
+        for (end, inner, room) in [(0, 1, door.from.0), (last as usize, last as usize - 1, door.to.0)] {
             let floored = self.sees(room) && plan.rooms[room as usize].is_interior();
             points[end] = points[end].toward(points[inner], if floored || last > 1 { 20 } else { 50 });
         }
@@ -130,7 +130,7 @@ impl Picture<'_> {
             let across = (after - before).turned().percent(27);
             // The outer hatch cuts through the plating, to show the way in.
             let [near, far] =
-                [before.toward(after, if door.from == plan.start { -4 } else { 36 }), before.toward(after, 64)];
+                [before.toward(after, if door.from.0 == plan.start { -4 } else { 36 }), before.toward(after, 64)];
             scene
                 .fill(Depth::Detail, ship::deck_color("", self.theme))
                 .through(&[near - across, far - across, far + across, near + across])
@@ -144,7 +144,7 @@ impl Picture<'_> {
             let floor = if self.survey.look == Look::Chain {
                 self.shaded(Color::WHITE)
             } else {
-                self.shaded(self.floor_color(plan, &plan.rooms[door.from as usize]))
+                self.shaded(self.floor_color(plan, &plan.rooms[door.from.0 as usize]))
             };
             scene.line(Depth::Wall, self.wall_color(), width + 19).through(&points);
             scene.line(Depth::Corridor, floor, width).through(&points);
@@ -152,15 +152,15 @@ impl Picture<'_> {
         let opened = self.game.is_some_and(|game| match door.kind {
             DoorKind::Shortcut | DoorKind::SmallLock => game.has_opened(index),
             DoorKind::Open | DoorKind::Locked => {
-                game.has_opened(index) && game.sight().has(door.from) && game.sight().has(door.to)
+                game.has_opened(index) && game.sight().has(door.from.0) && game.sight().has(door.to.0)
             }
             _ => false,
         });
         // Caves and clearings have gaps, not doors.
         let is_gap = door.kind == DoorKind::Open
-            && self.sees(door.from)
-            && self.sees(door.to)
-            && zone_style(plan, &plan.rooms[door.to as usize]) != ZoneStyle::Built;
+            && self.sees(door.from.0)
+            && self.sees(door.to.0)
+            && zone_style(plan, &plan.rooms[door.to.0 as usize]) != ZoneStyle::Built;
         if self.detail != Detail::Plain && !is_gap || door.kind == DoorKind::Locked {
             stamper.door(door, before.toward(after, 50), after - before, opened);
         }

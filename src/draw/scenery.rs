@@ -142,13 +142,15 @@ pub fn piece_label(picture: &Picture, room: &Room, extent: Rect, stamper: &mut S
         Some("game") => stamper.scene.fill(Depth::Badge, Color::GOLD).icon(STAR, middle, Point(stamper.size, 0)),
         _ => return,
     }
-    if let Some(piece) = room.piece.as_ref().filter(|_| picture.detail == Detail::Rich) {
+    if let Some(piece) =
+        room.extra.get("piece").and_then(|piece| piece.parse::<String>()).filter(|_| picture.detail == Detail::Rich)
+    {
         stamper.scene.text(
             Point(extent.high.0 + 90, extent.centre().1),
             false,
             stamper.size / 2,
             picture.theme.ink,
-            piece,
+            &piece,
         );
     }
 }

@@ -4,9 +4,9 @@ use super::color::{Color, Theme};
 use super::geometry::{CELL, Point, Rect};
 use super::outline::{self, Wall};
 use crate::grid::{Cell, Grid};
-use crate::json::Name;
 use crate::level::{Level, Map, Plan};
 use crate::rules::number_keys;
+use crate::text::Name;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 

@@ -1,7 +1,7 @@
 //! Graphviz DOT of rooms and doors, or of a labyrinth's cells and passages.
 
+use crate::buffer::Buffer;
 use crate::level::{DoorKind, ItemKind, Level, Map, Maze, Plan};
-use crate::text::Text;
 
 pub fn export(level: &Level) -> String {
     let mut dot = format!("digraph level {{\n  label={};\n", quote(&level.origin().seed));
@@ -17,7 +17,7 @@ fn cells(maze: &Maze, dot: &mut String) {
         "  node [shape=point];\n  edge [dir=none];\n  {} [shape=box, label=start];\n  {} [shape=doublecircle, label=goal];\n",
         maze.start, maze.goal
     );
-    let mut edges = Text::default();
+    let mut edges = Buffer::default();
     for cell in 0..maze.walls.len() as u32 {
         for side in 1..3 {
             if maze.is_open(cell, side) {
@@ -47,13 +47,13 @@ fn rooms(plan: &Plan, dot: &mut String) {
             DoorKind::SmallLock => ("dir=none, style=bold", "a small key".into()),
             DoorKind::Blocked => ("dir=none, style=dotted", "blocked".into()),
         };
-        *dot += &format!("  {} -> {} [{style}, label={}];\n", door.from, door.to, quote(&label));
+        *dot += &format!("  {} -> {} [{style}, label={}];\n", door.from.0, door.to.0, quote(&label));
     }
 }
 
 /// Graphviz reads entities and backslash escapes inside labels, so both are neutralised.
 fn quote(text: &str) -> String {
     let mut quoted = String::from('"');
-    crate::json::escape(text, &[(b'&', "&amp;"), (b'\\', "\\\\"), (b'"', "\\\""), (b'\n', "\\n")], &mut quoted);
+    crate::text::escape(text, &[('&', "&amp;"), ('\\', "\\\\"), ('"', "\\\""), ('\n', "\\n")], &mut quoted);
     quoted + "\""
 }

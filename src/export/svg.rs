@@ -1,8 +1,8 @@
 //! SVG of plain paths and text, which any reader can draw.
 
+use crate::buffer::Buffer;
 use crate::draw::{Color, Paint, Point, Poster, Scene, Segment, Theme};
 use crate::level::Level;
-use crate::text::Text;
 
 /// XML readers refuse an attribute of many megabytes.
 const MOST_SEGMENTS: usize = 100_000;
@@ -21,7 +21,7 @@ pub fn export(level: &Level, solution: bool) -> String {
 
 /// `head` continues the root's opening tag, and is left for this to close.
 pub fn document(scene: &Scene, Point(width, height): Point, head: &str) -> String {
-    let mut svg = Text::default();
+    let mut svg = Buffer::default();
     svg.add(&format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"{head}>"#));
     svg.add(
         "\n<g stroke-linecap=\"round\" stroke-linejoin=\"round\" font-family=\"sans-serif\" font-weight=\"bold\">\n",
@@ -62,8 +62,8 @@ pub fn document(scene: &Scene, Point(width, height): Point, head: &str) -> Strin
 }
 
 /// Relative steps are shorter than absolute ones.
-fn trace(segments: &[Segment], origin: Point, svg: &mut Text) {
-    fn write(svg: &mut Text, command: u8, Point(x, y): Point) -> &mut Text {
+fn trace(segments: &[Segment], origin: Point, svg: &mut Buffer) {
+    fn write(svg: &mut Buffer, command: u8, Point(x, y): Point) -> &mut Buffer {
         svg.number(command, x).number(b' ', y)
     }
     let mut pen = origin;
@@ -94,6 +94,6 @@ fn paint(attribute: &str, color: Color) -> String {
 
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
-    crate::json::escape(text, &[(b'&', "&amp;"), (b'<', "&lt;"), (b'>', "&gt;")], &mut escaped);
+    crate::text::escape(text, &[('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;")], &mut escaped);
     escaped
 }

@@ -1,10 +1,10 @@
 //! A Tiled map: a tile layer for the floor, and object layers for walls, doors, items, start and goal.
 
+use crate::buffer::Buffer;
 use crate::draw::wall_runs;
 use crate::grid::{Cell, CellMap, Grid};
 use crate::level::{Level, Map, Maze, Place, Plan};
 use crate::play::Edge;
-use crate::text::Text;
 use crate::{Result, json};
 
 /// A larger labyrinth's walls would make a file that no reader opens.
@@ -29,7 +29,7 @@ struct Writer {
     grid: Grid,
     /// The column and row that become tile [0, 0].
     corner: Cell,
-    text: Text,
+    text: Buffer,
     objects: i32,
     layers: i32,
 }
@@ -45,6 +45,7 @@ pub fn export(level: &Level) -> Result<String> {
         Map::Maze(maze) => {
             ensure!(
                 maze.walls.len() <= MOST_MAZE_CELLS,
+                Invalid,
                 "format: tiled takes labyrinths of up to {MOST_MAZE_CELLS} cells"
             );
             [Cell(0, 0), maze.cell(maze.walls.len() as u32 - 1)]
@@ -67,7 +68,7 @@ pub fn export(level: &Level) -> Result<String> {
 "tilesets":[{{"firstgid":1,"name":"clew","image":"{image}","imagewidth":{image_width},"imageheight":{down},"tilewidth":{across},"tileheight":{down},"tilecount":5,"columns":5,"margin":0,"spacing":0}}],
 "layers":["#
     );
-    let mut writer = Writer { grid, corner, text: Text::default(), objects: 0, layers: 0 };
+    let mut writer = Writer { grid, corner, text: Buffer::default(), objects: 0, layers: 0 };
     writer.text.add(&head);
     writer.floor(level, size, infinite);
     match level.map() {
@@ -243,8 +244,10 @@ impl Writer {
         self.objects("doors", &mut |writer| {
             for door in &plan.doors {
                 let [before, after] = door.gate();
-                let mut properties =
-                    vec![property("from", "int", &door.from.to_string()), property("to", "int", &door.to.to_string())];
+                let mut properties = vec![
+                    property("from", "int", &door.from.0.to_string()),
+                    property("to", "int", &door.to.0.to_string()),
+                ];
                 properties.extend((!door.needs.is_empty()).then(|| text_property("needs", &json::write(&door.needs))));
                 properties.extend(door.look.as_ref().map(|look| text_property("look", look)));
                 writer.described(
@@ -260,7 +263,7 @@ impl Writer {
                 let mut properties = vec![property("room", "int", &room.to_string()), text_property("key", item.key())];
                 properties.extend(item.stuck.map(|stuck| text_property("stuck", stuck.word())));
                 properties.extend(item.maze.then(|| property("maze", "bool", "true")));
-                let cell = item.cell.unwrap_or(plan.rooms[room as usize].cells[0]);
+                let cell = item.cell.unwrap_or(plan.rooms[room].cells[0]);
                 writer.described([writer.centre(cell); 2], item.title(), item.kind.word(), &properties);
             }
         });

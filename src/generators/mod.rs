@@ -8,9 +8,9 @@ mod ship;
 pub use chain::PIECES;
 pub use dungeon::PRESETS;
 
+use crate::Result;
 use crate::level::{History, Level, Origin, Stage};
 use crate::recipe::{Field, Recipe};
-use crate::{Result, json};
 use serde::Serialize;
 
 /// A kind of level.
@@ -49,7 +49,7 @@ pub struct Job {
 impl Job {
     /// Checks a recipe, given as JSON.
     pub fn new(recipe: &str) -> Result<Self> {
-        json::read("recipe", recipe, 4, |node| {
+        crate::cursor::read("recipe", recipe, 4, |node| {
             let (mut fields, names) =
                 (node.fields(), GENERATORS.iter().map(|generator| generator.name).collect::<Vec<_>>());
             let named = fields.take("generator");

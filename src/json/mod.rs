@@ -1,41 +1,48 @@
-//! Reading our files over serde_json, so that every refusal names its field and line, and writing them.
+//! Reading and writing our files.
 //!
-//! Derived deserializers would drop the unknown fields of a level, and would add some 30 KB to an embed's download.
+//! serde_json parses them, and serde's derive fills typed structs. Between the two, `lenient` lets a file be typed as
+//! people type it, and gives each refusal its path.
 
-#[macro_use]
-mod words;
-mod fields;
+mod bounded;
+mod lenient;
 mod node;
-mod write;
+mod raw;
 
-pub(crate) use fields::Fields;
-pub(crate) use node::{Node, read};
-pub(crate) use words::{Word, choose, position};
-pub(crate) use write::write;
-pub use write::{Raw, Table};
+pub(crate) use bounded::{Entries, IfFits, List, Short, Within};
+pub(crate) use node::{Node, Object};
+pub use raw::{Raw, Table};
 
-/// Short text that many rooms, doors or items share.
-pub type Name = std::sync::Arc<str>;
+use crate::Result;
+use crate::buffer::Buffer;
+use serde::Serialize;
 
-/// Appends text with some of its ASCII characters replaced. Other control characters become spaces.
-pub(crate) fn escape(text: &str, replacements: &[(u8, &str)], into: &mut String) {
-    for mark in text.chars() {
-        match replacements.iter().find(|(own, _)| char::from(*own) == mark) {
-            Some((_, replacement)) => into.push_str(replacement),
-            None => into.push(if mark < ' ' || matches!(mark, '\u{fffe}' | '\u{ffff}') { ' ' } else { mark }),
-        }
-    }
+/// Reads a file of at most `megabytes`. A refusal gets `source` at the head of its path, and its line.
+pub(crate) fn read<T>(
+    source: &'static str,
+    text: &str,
+    megabytes: usize,
+    reader: impl FnOnce(Node) -> Result<T>,
+) -> Result<T> {
+    let root = Node::parse(text, megabytes).map_err(|error| error.within(source))?;
+    reader(root).map_err(|error| root.locate(error, source))
 }
 
-/// Enough of a user's text to recognise it in a message, on one line.
-pub(crate) fn brief(text: &str) -> String {
-    let mut brief = String::new();
-    for mark in text.chars().map(|mark| mark.max(' ')) {
-        if brief.len() >= 40 {
-            return brief + "…";
-        } else if mark != ' ' || !brief.ends_with(' ') {
-            brief.push(mark);
-        }
-    }
-    brief
+pub(crate) fn write(value: &(impl Serialize + ?Sized)) -> String {
+    write_within(value, usize::MAX).expect("our types have only text keys")
+}
+
+/// `None` if it would take more than so many bytes.
+pub(crate) fn write_within(value: &(impl Serialize + ?Sized), bytes: usize) -> Option<String> {
+    let mut buffer = Buffer::limited_to(bytes);
+    serde_json::to_writer(&mut buffer, value).ok()?;
+    Some(buffer.finish())
+}
+
+/// Deserializes any value and hands it to a reader of JSON text, for types that check more than their shape.
+pub(crate) fn deserialize_with<'de, D: serde::Deserializer<'de>, T>(
+    deserializer: D,
+    reader: impl FnOnce(&str) -> Result<T>,
+) -> std::result::Result<T, D::Error> {
+    let json = <Raw as serde::Deserialize>::deserialize(deserializer)?;
+    reader(json.get()).map_err(serde::de::Error::custom)
 }

@@ -1,302 +1,274 @@
-//! A place in a JSON text, and the values that can be read there.
-//!
-//! Reading never stops for a fault. The first one is recorded, a harmless value stands in, and from then on every
-//! list and object reads as empty, so a reader soon runs out. Its result is then thrown away. This keeps readers free
-//! of error plumbing, but they must not index by what they read without first asking [`Node::is_sound`].
+//! One value of a JSON text, not yet read. It knows where it stands, which gives a refusal its line.
 
-use super::{Fields, Name, Raw, brief, choose};
+use crate::error::{Locate, Segment};
+use crate::text::brief;
 use crate::{Error, Result};
-use serde::de::{Deserializer, IgnoredAny, Visitor};
-use std::cell::OnceCell;
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+use std::borrow::Cow;
 use std::fmt;
+use std::ops::RangeInclusive;
 
-const LONGEST_NAME: usize = 200;
-
-struct Document<'a> {
-    what: &'a str,
-    text: &'a str,
-    fault: OnceCell<Error>,
-}
+const MOST_FIELDS: usize = 200;
+pub(super) const LONGEST_NAME: usize = 200;
+/// No list but a labyrinth's walls may be longer, so a longer one is not even split up.
+pub(super) const LONGEST_LIST: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Node<'a> {
-    document: &'a Document<'a>,
-    start: usize,
+pub struct Node<'a> {
+    /// Valid JSON, and a part of `file`.
+    json: &'a str,
+    file: &'a str,
 }
 
-/// Reads a document called `what`, of at most `megabytes`.
-pub(crate) fn read<T>(what: &str, text: &str, megabytes: usize, reader: impl FnOnce(Node) -> T) -> Result<T> {
-    let document = Document { what, text: text.trim_start_matches('\u{feff}'), fault: OnceCell::new() };
-    let value = reader(document.root(megabytes)?);
-    document.fault.into_inner().map_or(Ok(value), Err)
-}
-
-impl Document<'_> {
-    fn root(&self, megabytes: usize) -> Result<Node<'_>> {
-        ensure!(self.text.len() <= megabytes << 20, "{}: larger than the limit of {megabytes} MB", self.what);
-        serde_json::from_str::<IgnoredAny>(self.text)
-            .map_err(|cause| error!("{}: not valid JSON: {cause}", self.what))?;
-        Ok(Node { document: self, start: 0 }.skipping(0))
-    }
-}
-
-/// The whole number at `at`, which may have spaces or quotes around it and end in `.0`. Leaves `at` on what follows.
-fn whole_number(bytes: &[u8], at: &mut usize) -> Option<i32> {
-    let (mut sign, mut size, mut digits, mut next) = (1, 0i64, 0, *at);
-    while next < bytes.len() {
-        match bytes[next] {
-            digit @ b'0'..=b'9' if size < 1 << 32 && (digits == 0 || bytes[next - 1].is_ascii_digit()) => {
-                (size, digits) = (size * 10 + i64::from(digit - b'0'), digits + 1);
-            }
-            b'-' if digits == 0 && sign == 1 => sign = -1,
-            b'.' if digits > 0
-                && bytes.get(next + 1) == Some(&b'0')
-                && !bytes.get(next + 2).is_some_and(u8::is_ascii_digit) =>
-            {
-                next += 1
-            }
-            0..=b' ' | b'"' => {}
-            _ => break,
-        }
-        next += 1;
-    }
-    *at = next;
-    if digits > 0 { i32::try_from(sign * size).ok() } else { None }
-}
+/// An object's fields as they were written, with the spaces around their names trimmed.
+pub struct Object<'a>(pub(super) Vec<(Cow<'a, str>, Node<'a>)>);
 
 impl<'a> Node<'a> {
-    fn rest(self) -> &'a str {
-        &self.document.text[self.start..]
-    }
-
-    fn first(self) -> u8 {
-        self.document.text.as_bytes().get(self.start).copied().unwrap_or(b']')
-    }
-
-    /// What comes after so many bytes and any punctuation.
-    fn skipping(mut self, bytes: usize) -> Self {
-        self.start += bytes;
-        while matches!(self.first(), 0..=b' ' | b',' | b':') {
-            self.start += 1;
+    pub(super) fn parse(text: &'a str, megabytes: usize) -> Result<Self> {
+        ensure!(text.len() <= megabytes << 20, Limit, "larger than the limit of {megabytes} MB");
+        let file = text.trim_start_matches('\u{feff}');
+        match serde_json::from_str::<&RawValue>(file) {
+            Ok(root) => Ok(Self { json: root.get(), file }),
+            Err(cause) => Err(syntax_error(file, &cause)),
         }
-        self
     }
 
-    /// The text is known to be valid, so finding where a value ends takes only counting brackets.
-    pub fn raw(self) -> &'a str {
-        let (bytes, mut end, mut depth) = (self.document.text.as_bytes(), self.start, 0);
-        while end < bytes.len() {
-            match bytes[end] {
-                b'"' => {
-                    end += 1;
-                    while bytes[end] != b'"' {
-                        end += if bytes[end] == b'\\' { 2 } else { 1 };
-                    }
-                }
-                b'[' | b'{' => depth += 1,
-                b']' | b'}' | b',' | b':' | 0..=b' ' if depth == 0 => break,
-                b']' | b'}' => depth -= 1,
-                _ => {}
-            }
-            end += 1;
-        }
-        &self.document.text[self.start..end]
+    /// Text that is known to be JSON.
+    pub(super) fn whole(json: &'a str) -> Self {
+        Self { json, file: json }
     }
 
-    pub fn keep(self) -> Raw {
-        Raw(self.raw().into())
-    }
-
-    /// A list's items, or an object's keys and values in turn.
-    fn children(self) -> impl Iterator<Item = Self> {
-        let inside = |node: Self| Some(node).filter(|node| !matches!(node.first(), b']' | b'}'));
-        std::iter::successors(inside(self.skipping(1)), move |node| inside(node.skipping(node.raw().len())))
-    }
-
-    /// Whether no fault has been found yet, anywhere in the document.
-    pub fn is_sound(self) -> bool {
-        self.document.fault.get().is_none()
-    }
-
-    /// Records a fault at this value, under its path and line.
-    #[cold]
-    pub fn fault(self, message: fmt::Arguments) {
-        self.document.fault.get_or_init(|| {
-            let (mut path, mut node) = (self.document.what.to_owned(), Self { start: 0, ..self }.skipping(0));
-            while node.start < self.start {
-                let children: Vec<_> = node.children().take_while(|child| child.start <= self.start).collect();
-                let Some(&child) = children.last() else { break };
-                let index = children.len() - 1;
-                path = if node.is_list() {
-                    format!("{path}[{index}]")
-                } else {
-                    format!("{path}.{}", brief(&children[index & !1].unquoted().unwrap_or_default()))
-                };
-                node = child;
-            }
-            match self.document.text[..self.start].bytes().filter(|&byte| byte == b'\n').count() {
-                0 => error!("{path}: {message}"),
-                breaks => error!("{path} (line {}): {message}", breaks + 1),
-            }
-        });
-    }
-
-    /// The value of a result, whose error becomes a fault here.
-    pub fn accept<T: Default>(self, result: Result<T>) -> T {
-        result.inspect_err(|error| self.fault(format_args!("{error}"))).unwrap_or_default()
-    }
-
-    pub fn expected(self, what: &str) {
-        self.fault(format_args!("must be {what}, not {}", brief(self.raw())));
+    pub fn json(self) -> &'a str {
+        self.json
     }
 
     pub fn is_null(self) -> bool {
-        self.first() == b'n'
+        self.json == "null"
     }
 
     pub fn is_list(self) -> bool {
-        self.first() == b'['
+        self.json.starts_with('[')
     }
 
-    fn unquoted(self) -> Option<String> {
-        let mut deserializer = serde_json::Deserializer::from_str(self.rest());
-        (self.first() == b'"').then(|| deserializer.deserialize_any(Text).ok())?
+    pub fn is_object(self) -> bool {
+        self.json.starts_with('{')
     }
 
-    pub fn text(self) -> String {
-        self.unquoted().unwrap_or_else(|| {
-            self.expected("text");
-            String::new()
-        })
+    pub fn read<T: Deserialize<'a>>(self) -> Result<T> {
+        T::deserialize(self)
     }
 
-    /// Text, or a number as it was written.
-    pub fn text_or_number(self) -> String {
-        if matches!(self.first(), b'-' | b'0'..=b'9') { self.raw().into() } else { self.text() }
+    pub fn must_be(self, what: &dyn fmt::Display) -> Error {
+        refusal!(Invalid, "must be {what}, not {}", brief(self.json))
     }
 
-    /// The same, without the spaces around it.
-    pub fn name(self) -> Name {
-        let raw = self.raw().as_bytes();
-        let owned;
-        let text = if self.first() == b'"' && !raw.contains(&b'\\') {
-            &self.rest()[1..raw.len() - 1]
-        } else {
-            owned = self.text_or_number();
-            &owned
+    /// Its text, if it is a string.
+    fn unquoted(self) -> Option<Cow<'a, str>> {
+        let inside = self.json.strip_prefix('"')?.strip_suffix('"')?;
+        if inside.contains('\\') { serde_json::from_str(self.json).ok().map(Cow::Owned) } else { Some(inside.into()) }
+    }
+
+    /// Its text, or the text of its number: 42.0 is "42", as it is in JavaScript.
+    pub(super) fn text(self) -> Option<Cow<'a, str>> {
+        if !self.json.starts_with(|first: char| first == '-' || first.is_ascii_digit()) {
+            return self.unquoted();
+        }
+        match self.whole_number() {
+            Some(number) => Some(number.to_string().into()),
+            None if self.json.contains(['e', 'E']) || !self.json.contains('.') => Some(self.json.into()),
+            None => Some(self.json.trim_end_matches('0').trim_end_matches('.').into()),
+        }
+    }
+
+    /// A whole number however it is written: 7, 7.0, 7e0 or "7".
+    pub(super) fn whole_number(self) -> Option<i64> {
+        const LARGEST_EXACT: f64 = (1u64 << 53) as f64;
+        if let Ok(number) = self.json.parse() {
+            return Some(number);
+        }
+        let digits = self.json.trim_matches('"').trim();
+        if let Ok(number) = digits.parse() {
+            return Some(number);
+        }
+        let number: f64 = serde_json::from_str(digits).ok()?;
+        (number.fract() == 0.0 && number.abs() <= LARGEST_EXACT).then_some(number as i64)
+    }
+
+    pub fn number_in(self, range: RangeInclusive<i64>) -> Result<i64> {
+        match self.whole_number() {
+            Some(number) if range.contains(&number) => Ok(number),
+            _ => Err(self.must_be(&format_args!("a whole number from {} to {}", range.start(), range.end()))),
+        }
+    }
+
+    /// Visits a list's items, or an object's names and values in turn, until `visit` returns false.
+    pub(super) fn for_each_child(self, visit: &mut dyn FnMut(Self) -> bool) {
+        let mut parser = serde_json::Deserializer::from_str(self.json);
+        let children = Children(&mut |json| visit(Self { json, file: self.file }));
+        // The text is valid, so the only error is that of stopping before the end.
+        let _ = if self.is_list() { parser.deserialize_seq(children) } else { parser.deserialize_map(children) };
+    }
+
+    fn children(self, most: usize) -> Option<Vec<Self>> {
+        let mut children = Vec::new();
+        self.for_each_child(&mut |child| {
+            children.push(child);
+            children.len() <= most
+        });
+        (children.len() <= most).then_some(children)
+    }
+
+    pub(super) fn list(self) -> Result<Vec<Self>> {
+        if !self.is_list() {
+            return Err(self.must_be(&"a list"));
+        }
+        self.children(LONGEST_LIST).ok_or_else(|| too_many(LONGEST_LIST))
+    }
+
+    pub fn object(self) -> Result<Object<'a>> {
+        if !self.is_object() {
+            return Err(self.must_be(&"an object"));
+        }
+        let children = self.children(2 * MOST_FIELDS).ok_or_else(|| too_many(MOST_FIELDS))?;
+        let mut object = Object(Vec::with_capacity(children.len() / 2));
+        for pair in children.chunks_exact(2) {
+            let name: Cow<str> = match pair[0].unquoted().ok_or_else(|| pair[0].must_be(&"a name"))? {
+                Cow::Borrowed(name) => name.trim().into(),
+                Cow::Owned(name) => name.trim().to_owned().into(),
+            };
+            let is_short = name.len() <= LONGEST_NAME || name.chars().count() <= LONGEST_NAME;
+            ensure!(is_short, Limit at &*name, "a name must be at most {LONGEST_NAME} characters");
+            ensure!(object.position(&name).is_none(), Invalid at &*name, "is given twice");
+            object.0.push((name, pair[1]));
+        }
+        Ok(object)
+    }
+
+    /// Reads a file that stands here either in place or as text. A refusal's path starts afresh at `source`.
+    pub fn embedded<T>(
+        self,
+        source: &'static str,
+        megabytes: usize,
+        reader: impl FnOnce(Node) -> Result<T>,
+    ) -> Result<T> {
+        let text = self.unquoted();
+        let root = match &text {
+            Some(text) => Node::parse(text, megabytes).within(source)?,
+            None => Node::parse(self.json, megabytes).map(|_| self).within(source)?,
         };
-        check!(text.len() <= LONGEST_NAME || text.chars().nth(LONGEST_NAME).is_none(), self => "must be at most {LONGEST_NAME} characters");
-        text.trim().into()
+        reader(root).map_err(|error| root.locate(error, source))
     }
 
-    pub fn flag(self) -> bool {
-        if !matches!(self.first(), b't' | b'f') {
-            self.expected("true or false");
+    /// Completes an error whose path starts at this value.
+    #[cold]
+    pub(super) fn locate(self, mut error: Error, source: &'static str) -> Error {
+        let Some(path) = error.open_path() else { return error };
+        let mut node = self;
+        // Where one value stands for a list of one, the file has no index.
+        path.retain(|segment| {
+            let is_written = node.is_list() || matches!(segment, Segment::Field(_));
+            node = node.child(segment).unwrap_or(node);
+            is_written
+        });
+        let offset = node.json.as_ptr().addr() - self.file.as_ptr().addr();
+        error.within(source).on_line(line_if_several(self.file, self.file[..offset].matches('\n').count() + 1))
+    }
+
+    fn child(self, segment: &Segment) -> Option<Self> {
+        match segment {
+            Segment::Index(index) => self.list().ok()?.get(*index).copied(),
+            Segment::Field(name) if self.is_object() => {
+                let children = self.children(2 * MOST_FIELDS)?;
+                let is_named = |key: Self| key.unquoted().is_some_and(|key| key.trim().eq_ignore_ascii_case(name));
+                children.chunks_exact(2).rfind(|pair| is_named(pair[0])).map(|pair| pair[1])
+            }
+            Segment::Field(_) => None,
         }
-        self.first() == b't'
-    }
-
-    /// A whole number, which may come as text or end in `.0`.
-    pub fn int(self, least: i32, most: i32) -> i32 {
-        let (raw, mut at) = (self.raw(), 0);
-        let number =
-            whole_number(raw.as_bytes(), &mut at).filter(|number| at == raw.len() && (least..=most).contains(number));
-        check!(number.is_some(), self => "must be a whole number from {least} to {most}, not {}", brief(raw));
-        number.unwrap_or(least)
-    }
-
-    pub fn count(self, least: u32, most: u32) -> u32 {
-        self.int(least as i32, most as i32) as u32
-    }
-
-    /// Visits the entries of a list, and returns whether all were whole numbers. A labyrinth has millions.
-    pub fn numbers(self, visit: &mut dyn FnMut(i32)) -> bool {
-        let (bytes, mut at) = (self.document.text.as_bytes(), self.start);
-        while bytes[at] == if at == self.start { b'[' } else { b',' } {
-            at += 1;
-            let Some(number) = whole_number(bytes, &mut at) else { return false };
-            visit(number);
-        }
-        bytes[at] == b']'
-    }
-
-    pub fn choice(self, choices: &[&str]) -> usize {
-        self.accept(choose(&self.unquoted().unwrap_or_else(|| self.raw().into()), choices))
-    }
-
-    fn members(self, opener: u8, most: usize) -> Vec<Self> {
-        if self.first() != opener {
-            self.expected(if opener == b'[' { "a list" } else { "an object" });
-        }
-        let limit = if opener == b'[' { most } else { 2 * most };
-        let members: Vec<Self> = if self.is_sound() { self.children().take(limit + 1).collect() } else { Vec::new() };
-        check!(members.len() <= limit, self => "has more than the limit of {most} entries");
-        if self.is_sound() { members } else { Vec::new() }
-    }
-
-    pub fn list(self, most: usize) -> Vec<Self> {
-        self.members(b'[', most)
-    }
-
-    /// A list of at least one, or a single value standing for a list of one.
-    pub fn some(self, most: usize) -> Vec<Self> {
-        let items = if self.is_list() { self.list(most) } else { vec![self] };
-        check!(!items.is_empty(), self => "must not be empty");
-        items
-    }
-
-    /// An object's entries in the order of their names. JSON gives the order written no meaning, and many tools change it.
-    pub fn table(self, most: usize) -> Vec<(Name, Self)> {
-        let mut entries: Vec<(Name, Self)> = Vec::new();
-        for pair in self.members(b'{', most).chunks_exact(2) {
-            let key = pair[0].name();
-            check!(entries.iter().all(|(other, _)| !other.eq_ignore_ascii_case(&key)), pair[1] => "is given twice");
-            entries.insert(entries.partition_point(|(other, _)| *other < key), (key, pair[1]));
-        }
-        entries
-    }
-
-    pub fn fields(self) -> Fields<'a> {
-        Fields::new(self)
-    }
-
-    /// Reads a file that a recipe holds either in place or as text. The lines of an error are the file's own.
-    pub fn document<T>(self, what: &str, reader: impl FnOnce(Node) -> T) -> Option<T> {
-        let text = self.unquoted().unwrap_or_else(|| self.raw().into());
-        read(what, &text, 1, reader).map_err(|error| self.document.fault.set(error)).ok()
     }
 }
 
-/// Accepts a string. It has every method that serde_json could call, because the default ones would link in the
-/// formatting of floats.
-struct Text;
+impl<'a> Object<'a> {
+    fn position(&self, name: &str) -> Option<usize> {
+        self.0.iter().position(|(own, _)| own.eq_ignore_ascii_case(name))
+    }
 
-macro_rules! never_called {
-    ($($visit:ident($($type:ty)?)),*) => {
-        $(fn $visit<E>(self, $(_: $type)?) -> std::result::Result<String, E> {
-            Ok(String::new())
-        })*
+    /// A field, unless it is left out or `null`.
+    pub fn get(&self, name: &str) -> Option<Node<'a>> {
+        self.position(name).map(|index| self.0[index].1).filter(|node| !node.is_null())
+    }
+
+    /// Takes a field out, even if it is `null`.
+    pub fn take(&mut self, name: &str) -> Option<Node<'a>> {
+        self.position(name).map(|index| self.0.remove(index).1)
+    }
+
+    /// Takes out a field that must be there.
+    pub fn require(&mut self, name: &'static str) -> Result<Node<'a>> {
+        self.take(name).filter(|node| !node.is_null()).ok_or_else(|| serde::de::Error::missing_field(name))
+    }
+
+    /// The name of a field that has not been taken.
+    pub fn first_left(&self) -> Option<&str> {
+        self.0.first().map(|(name, _)| &**name)
+    }
+
+    /// Reads the fields that have not been taken as a struct.
+    pub fn read<T: Deserialize<'a>>(self) -> Result<T> {
+        T::deserialize(self)
+    }
+}
+
+fn too_many(most: usize) -> Error {
+    refusal!(Limit, "has more than the limit of {most} entries")
+}
+
+fn line_if_several(file: &str, line: usize) -> Option<u32> {
+    file.trim_end().contains('\n').then_some(line as u32)
+}
+
+/// serde_json says what it expected. For the slips that people make most, this says what they typed.
+fn syntax_error(file: &str, cause: &serde_json::Error) -> Error {
+    let line_start: usize = file.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
+    let (before, rest) = file.as_bytes().split_at((line_start + cause.column()).saturating_sub(1).min(file.len()));
+    let before = before.trim_ascii_end();
+    let mut line = cause.line();
+    let reason = match rest {
+        _ if file.trim().is_empty() => "it is empty".into(),
+        _ if file.contains('\0') => "it looks like UTF-16 that was read as UTF-8; give its bytes instead".into(),
+        [b']' | b'}', ..] if before.ends_with(b",") => {
+            line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+            "a comma follows the last entry; remove it".into()
+        }
+        _ if cause.is_eof() => "it ends too soon; is a bracket or a quote missing?".into(),
+        [b'/' | b'#', ..] => "JSON has no comments".into(),
+        [b'\'', ..] | [0xe2, 0x80, 0x98..=0x9e, ..] => "text goes in straight double quotes".into(),
+        _ => cause.to_string(),
     };
+    refusal!(Syntax, "not valid JSON: {reason}").on_line(line_if_several(file, line))
 }
 
-impl<'de> Visitor<'de> for Text {
-    type Value = String;
+struct Children<'a, 'visit>(&'visit mut dyn FnMut(&'a str) -> bool);
 
-    never_called!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
-
-    fn visit_seq<A: serde::de::SeqAccess<'de>>(self, _: A) -> std::result::Result<String, A::Error> {
-        Ok(String::new())
-    }
-
-    fn visit_map<A: serde::de::MapAccess<'de>>(self, _: A) -> std::result::Result<String, A::Error> {
-        Ok(String::new())
-    }
-
-    fn visit_str<E>(self, text: &str) -> std::result::Result<String, E> {
-        Ok(text.into())
-    }
+impl<'a> Visitor<'a> for Children<'a, '_> {
+    type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("text")
+        formatter.write_str("a list or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> std::result::Result<(), A::Error> {
+        while let Some(item) = list.next_element::<&RawValue>()?
+            && self.0(item.get())
+        {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> std::result::Result<(), A::Error> {
+        while let Some((name, value)) = object.next_entry::<&RawValue, &RawValue>()?
+            && self.0(name.get())
+            && self.0(value.get())
+        {}
+        Ok(())
     }
 }

@@ -38,7 +38,14 @@ impl Atlas {
         for (cells, owner) in claims {
             for &cell in cells {
                 if let Some(other) = owners.insert(cell, owner) {
-                    return Err(error!("{} overlaps {} at [{}, {}]", place(owner), place(other), cell.0, cell.1));
+                    return Err(refusal!(
+                        Invalid,
+                        "{} overlaps {} at [{}, {}]",
+                        place(owner),
+                        place(other),
+                        cell.0,
+                        cell.1
+                    ));
                 }
             }
         }
@@ -52,24 +59,25 @@ impl Atlas {
     /// Checks what a generator guarantees but a file may not.
     pub fn check(&self, plan: &Plan) -> Result<()> {
         for (index, room) in plan.rooms.iter().enumerate() {
-            ensure!(!room.cells.is_empty(), "room {index} has no cells");
+            ensure!(!room.cells.is_empty(), Invalid, "room {index} has no cells");
             let whole = plan.grid.connected(&room.cells).len() == room.cells.len();
-            ensure!(whole, "room {index} is in pieces: its cells must be connected");
+            ensure!(whole, Invalid, "room {index} is in pieces: its cells must be connected");
         }
         for (index, item) in plan.items() {
-            let inside = item.cell.is_none_or(|cell| self.place(cell) == Some(Place::Room(index)));
-            ensure!(inside, "room {index} has an item whose cell lies outside it");
+            let inside = item.cell.is_none_or(|cell| self.place(cell) == Some(Place::Room(index.0)));
+            ensure!(inside, Invalid, "room {index} has an item whose cell lies outside it");
         }
         for (index, door) in plan.doors.iter().enumerate() {
-            ensure!(door.from != door.to, "door {index} joins room {} to itself", door.from);
-            for (end, cell, room) in [("begin", door.path[0], door.from), ("end", door.gate()[1], door.to)] {
+            ensure!(door.from.0 != door.to.0, Invalid, "door {index} joins room {} to itself", door.from.0);
+            for (end, cell, room) in [("begin", door.path[0], door.from.0), ("end", door.gate()[1], door.to.0)] {
                 ensure!(
                     self.place(cell) == Some(Place::Room(room)),
+                    Invalid,
                     "the path of door {index} must {end} in room {room}"
                 );
             }
             if let Some(gap) = door.path.windows(2).find(|pair| plan.grid.side(pair[0], pair[1]).is_none()) {
-                return Err(error!("the path of door {index} has a gap after [{}, {}]", gap[0].0, gap[0].1));
+                return Err(refusal!(Invalid, "the path of door {index} has a gap after [{}, {}]", gap[0].0, gap[0].1));
             }
         }
         Ok(())
@@ -78,7 +86,7 @@ impl Atlas {
 
 impl Plan {
     pub(crate) fn exits(&self) -> Lists {
-        Lists::of_edges(self.rooms.len(), &mut self.doors.iter().map(|door| [door.from, door.to]))
+        Lists::of_edges(self.rooms.len(), &mut self.doors.iter().map(|door| [door.from.0, door.to.0]))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Level, Map, Maze};
 use crate::grid::Cell;
-use crate::json::Name;
+use crate::text::Name;
 use serde::Serialize;
 
 /// One step of building. In a labyrinth the lists hold cells; elsewhere they hold rooms.
@@ -90,6 +90,18 @@ pub(crate) struct Stage {
 impl From<Map> for Stage {
     fn from(map: Map) -> Self {
         Self { map, regions: None, marks: Marks::default() }
+    }
+}
+
+impl From<Maze> for Stage {
+    fn from(maze: Maze) -> Self {
+        Map::Maze(maze).into()
+    }
+}
+
+impl From<super::Plan> for Stage {
+    fn from(plan: super::Plan) -> Self {
+        Map::Plan(plan).into()
     }
 }
 

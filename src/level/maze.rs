@@ -1,11 +1,20 @@
 //! A labyrinth, at one byte a cell.
 
+use crate::Result;
 use crate::graph::Sweep;
 use crate::grid::Cell;
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+const NORTH: u8 = 1;
+const EAST: u8 = 2;
+const SOUTH: u8 = 4;
+const WEST: u8 = 8;
+/// The walls of a cell that has not been carved.
+pub(crate) const SOLID: u8 = NORTH | EAST | SOUTH | WEST;
 
 /// A grid of cells with four wall bits each.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Maze {
     /// Its width.
     pub columns: u32,
@@ -23,7 +32,23 @@ impl Maze {
     pub(crate) const LONGEST_SIDE: u32 = 4096;
 
     pub(crate) fn solid(columns: u32, rows: u32) -> Self {
-        Self { columns, rows, start: 0, goal: 0, walls: vec![15; (columns * rows) as usize] }
+        Self { columns, rows, start: 0, goal: 0, walls: vec![SOLID; (columns * rows) as usize] }
+    }
+
+    /// Checks that the outer wall is whole, and that each inner wall is the same from both sides.
+    pub(crate) fn check(&self) -> Result<()> {
+        let width = self.columns as usize;
+        for (y, row) in self.walls.chunks(width).enumerate() {
+            for (x, &walls) in row.iter().enumerate() {
+                let cell = y * width + x;
+                let east = row.get(x + 1).copied().unwrap_or(SOLID);
+                let south = self.walls.get(cell + width).copied().unwrap_or(SOLID);
+                let agrees = (walls & EAST == 0) == (east & WEST == 0) && (walls & SOUTH == 0) == (south & NORTH == 0);
+                let is_shut_in = (y > 0 || walls & NORTH != 0) && (x > 0 || walls & WEST != 0);
+                ensure!(agrees && is_shut_in, Geometry at "walls", "cell {cell} opens to the outside, or on one side of a wall only");
+            }
+        }
+        Ok(())
     }
 
     /// The column and row of a cell index.

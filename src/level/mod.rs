@@ -1,28 +1,30 @@
 //! A finished level, its file format and the history of how it was built.
 
 mod atlas;
+mod door;
+mod file;
 mod history;
+mod item;
 mod maze;
 mod pickup;
 mod plan;
-mod read;
 
 pub(crate) use atlas::{Atlas, Place};
+pub use door::{Door, DoorKind, Look};
+pub use file::load;
 pub use history::{BagCount, Offer, RuleReport, Step};
 pub(crate) use history::{History, Marks, Stage};
+pub use item::{Item, ItemKind, Stuck};
 pub use maze::Maze;
 pub use pickup::{Pickup, Scope};
-pub use plan::{Door, DoorKind, Item, ItemKind, Plan, Room, Stuck, Zone, ZoneStyle};
-pub use read::load;
+pub use plan::{Extra, Plan, Room, Zone, ZoneStyle};
 
 use crate::Result;
 use crate::grid::Grid;
-use crate::json::{self, Name, Raw, Table};
+use crate::json::{self, Raw};
+use crate::text::Name;
 use serde::{Serialize, Serializer};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-
-/// Fields of a loaded file that Clew keeps as they were written.
-pub type Extra = Table<Raw>;
 
 /// The two forms that a level takes.
 #[derive(Clone, Debug, Serialize)]
@@ -111,6 +113,16 @@ impl Level {
         Some((plan, self.0.atlas.get_or_init(|| Atlas::new(plan).expect("generators never overlap cells"))))
     }
 
+    fn check_geometry(&self) -> Result<()> {
+        match self.map() {
+            Map::Maze(maze) => maze.check(),
+            Map::Plan(plan) => {
+                let atlas = Atlas::new(plan)?;
+                self.0.atlas.get_or_init(|| atlas).check(plan)
+            }
+        }
+    }
+
     fn history<T>(&self, ask: impl FnOnce(&mut dyn History) -> T) -> Option<T> {
         Some(ask(self.0.history.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner).as_mut()))
     }
@@ -122,8 +134,8 @@ impl Level {
 
     fn check_step(&self, step: u32, first: u32) -> Result<()> {
         let last = self.steps();
-        ensure!(first <= last, "step: this level was loaded, so it has no steps");
-        ensure!((first..=last).contains(&step), "step: must be a whole number from {first} to {last}");
+        ensure!(first <= last, Invalid, "step: this level was loaded, so it has no steps");
+        ensure!((first..=last).contains(&step), Invalid, "step: must be a whole number from {first} to {last}");
         Ok(())
     }
 

@@ -1,7 +1,8 @@
 //! Persistence keys: what a pickup's labyrinth and its collected flag belong to.
 
 use super::{Item, ItemKind, Level, Map};
-use crate::json::{self, Name, Word};
+use crate::cursor::Word;
+use crate::text::Name;
 use crate::{Result, seed};
 use rustc_hash::FxHashMap;
 
@@ -43,7 +44,7 @@ pub struct Pickup {
 impl Pickup {
     /// Reads `{ scope, level, id, name, type, player, attempt }`.
     pub fn from_json(text: &str) -> Result<Self> {
-        json::read("pickup", text, 1, |node| {
+        crate::cursor::read("pickup", text, 1, |node| {
             let mut fields = node.fields();
             let scope = fields.take("scope").map(Scope::read).unwrap_or_default();
             let mut text = |name| fields.name(name).unwrap_or_default();
@@ -78,10 +79,10 @@ impl Pickup {
         };
         let mut seed = self.scope.word().to_owned();
         for (field, part) in parts {
-            ensure!(!part.trim().is_empty(), "pickup: the scope \"{}\" needs its {field}", self.scope.word());
+            ensure!(!part.trim().is_empty(), Invalid, "pickup: the scope \"{}\" needs its {field}", self.scope.word());
             // Doubling the backslash and escaping the slash keeps "a/b" + "c" apart from "a" + "b/c".
             seed.push('/');
-            json::escape(&part.trim().to_ascii_lowercase(), &[(b'\\', "\\\\"), (b'/', "\\/")], &mut seed);
+            crate::text::escape(&part.trim().to_ascii_lowercase(), &[('\\', "\\\\"), ('/', "\\/")], &mut seed);
         }
         Ok(seed)
     }
@@ -118,7 +119,7 @@ impl Level {
 
     /// Faults that do not stop play: pickups that share a persistence key.
     pub fn warnings(&self) -> Vec<String> {
-        let mut rooms = FxHashMap::<Name, u32>::default();
+        let mut rooms = FxHashMap::<Name, crate::RoomId>::default();
         let mut warnings = Vec::new();
         for (room, item) in self.plan().into_iter().flat_map(|plan| plan.items()) {
             if (item.id.is_some() || matches!(item.kind, ItemKind::Treasure | ItemKind::Tool))

@@ -1,24 +1,30 @@
-//! Rooms, doors and items: every level but a labyrinth.
+//! Rooms and doors: every level but a labyrinth.
 
-use super::Extra;
+use super::{Door, Item};
 use crate::grid::{Cell, Grid};
-use crate::json::{Name, Table};
-use serde::Serialize;
+use crate::id::{ById, DoorId, RoomId, with_ids};
+use crate::json::{Raw, Table};
+use crate::text::Name;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The fields that are not shared by all levels: a generator's own, and those of a file that Clew does not know.
+pub type Extra = Table<Raw>;
 
 /// A level made of rooms and doors, each named by its index.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Plan {
     /// The tiling.
     pub grid: Grid,
-    /// The room where play begins, on its first cell.
+    /// The index of the room where play begins, on its first cell.
     pub start: u32,
-    /// The room to reach.
+    /// The index of the room to reach.
     pub goal: u32,
     /// In a coarse map, the radius of the hexagon that each of its cells became.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub radius: Option<u32>,
     /// How each zone is drawn.
-    #[serde(skip_serializing_if = "Table::is_empty")]
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
     pub zones: Table<Zone>,
     /// The rooms.
     pub rooms: Vec<Room>,
@@ -27,45 +33,78 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(grid: Grid, start: u32, goal: u32, rooms: Vec<Room>, doors: Vec<Door>) -> Self {
-        Self { grid, start, goal, radius: None, zones: Table::default(), rooms, doors }
+    /// A plan with no zones. [`Level::from_plan`](crate::Level::from_plan) checks it and makes it a level.
+    pub fn new(grid: Grid, start: RoomId, goal: RoomId, rooms: Vec<Room>, doors: Vec<Door>) -> Self {
+        Self { grid, start: start.0, goal: goal.0, radius: None, zones: Table::default(), rooms, doors }
     }
 
-    /// Every item, with its room.
-    pub fn items(&self) -> impl Iterator<Item = (u32, &Item)> {
-        self.rooms.iter().zip(0..).flat_map(|(room, index)| room.items.iter().map(move |item| (index, item)))
+    /// The room where play begins.
+    pub fn start_room(&self) -> RoomId {
+        RoomId(self.start)
+    }
+
+    /// The room to reach.
+    pub fn goal_room(&self) -> RoomId {
+        RoomId(self.goal)
+    }
+
+    /// Every room, after its id.
+    pub fn each_room(&self) -> impl Iterator<Item = (RoomId, &Room)> + Clone {
+        with_ids(&self.rooms)
+    }
+
+    /// Every door, after its id.
+    pub fn each_door(&self) -> impl Iterator<Item = (DoorId, &Door)> + Clone {
+        with_ids(&self.doors)
+    }
+
+    /// Every item, after its room.
+    pub fn items(&self) -> impl Iterator<Item = (RoomId, &Item)> {
+        self.each_room().flat_map(|(id, room)| room.items.iter().map(move |item| (id, item)))
+    }
+
+    /// How a room's zone is drawn, if the plan says.
+    pub fn zone_of(&self, room: &Room) -> Option<&Zone> {
+        self.zones.get(room.zone.as_ref()?)
     }
 
     /// Each room's cells, followed by the near half of each of its corridors.
-    pub(crate) fn territories(&self) -> Vec<Vec<Cell>> {
-        let mut territories: Vec<_> = self.rooms.iter().map(|room| room.cells.clone()).collect();
+    pub(crate) fn territories(&self) -> ById<RoomId, Vec<Cell>> {
+        let mut territories: ById<RoomId, _> = self.rooms.iter().map(|room| room.cells.clone()).collect();
         for door in &self.doors {
             let (near, far) = door.corridor().split_at(door.corridor().len() / 2);
-            territories[door.from as usize].extend(near);
-            territories[door.to as usize].extend(far);
+            territories[door.from].extend(near);
+            territories[door.to].extend(far);
         }
         territories
     }
 
-    /// Every cell of every room and corridor; a door's ends come twice.
+    /// Every cell of every room and path; a path's ends come twice.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
         self.rooms.iter().flat_map(|room| &room.cells).chain(self.doors.iter().flat_map(|door| &door.path)).copied()
     }
 }
 
 /// A zone's palette and style.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Zone {
     /// `#rrggbb`, which tints the floor.
     pub color: Name,
     /// How walls and floors are drawn.
+    #[serde(default)]
     pub style: ZoneStyle,
+    /// Its other fields.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub extra: Extra,
 }
 
 words! {
     /// How a zone's walls and floors are drawn.
+    #[derive(Default)]
     pub enum ZoneStyle {
         /// Straight walls and flagstones.
+        #[default]
         Built = "built",
         /// Rounded walls and pebbles.
         Cave = "cave",
@@ -75,49 +114,50 @@ words! {
 }
 
 /// A connected set of cells.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Room {
-    /// What the room is for, such as `start`, `hall` or `boss`.
+    /// What the room is for, such as `hall`. It is only a name, and never decides play.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<Name>,
-    /// In a dungeon, the name of its outline.
+    /// What people call it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub shape: Option<Name>,
-    /// In a dungeon, its zone.
+    pub name: Option<Name>,
+    /// Anything said about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<Name>,
+    /// One of the level's zones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub zone: Option<Name>,
-    /// In a dungeon, how hard it is.
+    /// In a nested level, the room of the coarse map that it lies in.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub difficulty: Option<i32>,
-    /// In a nested dungeon, the room of the coarse map that it lies in.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub region: Option<u32>,
-    /// In a ship, how many working doors lie between it and open space.
+    pub region: Option<RoomId>,
+    /// How many doors lie between the start and it, where a generator counts them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<u32>,
-    /// In a chain, the name of its piece.
+    /// An object of the user's own.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub piece: Option<Name>,
-    /// In a chain, the bag that its piece came from.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bag: Option<Name>,
-    /// In a chain, the centre of its bottom-left cell as east and north, at 1,000 units a cell.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub world: Option<[i32; 2]>,
+    #[schemars(with = "Option<Extra>")]
+    pub properties: Option<Raw>,
+    /// Its other fields, such as a dungeon's `shape` and `difficulty`.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub extra: Extra,
     /// Its floor.
     pub cells: Vec<Cell>,
     /// What lies in it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<Item>,
-    /// Fields of a loaded file that Clew has no use for.
-    #[serde(flatten)]
-    pub extra: Extra,
 }
 
 impl Room {
-    /// Whether the room is of this kind.
+    /// An empty room on these cells.
+    pub fn new(cells: Vec<Cell>) -> Self {
+        Self { cells, ..Self::default() }
+    }
+
+    /// Whether the room is of this kind, in any letter case.
     pub fn is(&self, kind: &str) -> bool {
-        self.kind.as_deref() == Some(kind)
+        self.kind.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(kind))
     }
 
     /// Whether it has a floor: it is neither of a ship's kinds of space.
@@ -125,163 +165,15 @@ impl Room {
         !self.is("space") && !self.is("enclosed")
     }
 
-    /// Gives each item a cell, from the first outward. The player and the goal's mark take the very first.
-    pub(crate) fn arrange_items(&mut self) {
-        let skipped = usize::from(self.is("start") || self.is("finish"));
-        for (item, &cell) in self.items.iter_mut().zip(self.cells.iter().cycle().skip(skipped)) {
-            item.cell = Some(cell);
+    /// Where one of its items lies: on its own cell, or else on one that it is dealt.
+    pub fn cell_of_item(&self, index: usize) -> Cell {
+        self.items[index].cell.unwrap_or(self.cells[index % self.cells.len()])
+    }
+
+    /// Gives each item a cell, from the first outward. In the start and the goal, their mark takes the very first.
+    pub(crate) fn arrange_items(&mut self, has_mark: bool) {
+        for (index, item) in self.items.iter_mut().enumerate() {
+            item.cell = Some(self.cells[(index + usize::from(has_mark)) % self.cells.len()]);
         }
-    }
-}
-
-words! {
-    /// Who may pass a door.
-    pub enum DoorKind {
-        /// Both ways.
-        Open = "open",
-        /// From `from` to `to` only.
-        OneWay = "one-way",
-        /// First from `from` only; both ways ever after.
-        Shortcut = "shortcut",
-        /// Both ways while holding every key of any one list in `needs`.
-        Locked = "locked",
-        /// From either side for one small key; open ever after.
-        SmallLock = "small-lock",
-        /// Never.
-        Blocked = "blocked",
-    }
-}
-
-impl DoorKind {
-    /// Whether it matters which end is `from`.
-    pub fn is_directed(self) -> bool {
-        matches!(self, Self::OneWay | Self::Shortcut)
-    }
-}
-
-/// A way between two rooms.
-#[derive(Clone, Debug, Serialize)]
-pub struct Door {
-    /// The room where `path` begins.
-    pub from: u32,
-    /// The room where `path` ends.
-    pub to: u32,
-    /// Who may pass.
-    pub kind: DoorKind,
-    /// For a locked door, the lists of keys that open it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub needs: Vec<Vec<Name>>,
-    /// Changes only its picture.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub look: Option<Name>,
-    /// Neighbouring cells, from one of `from` to one of `to`.
-    pub path: Vec<Cell>,
-    /// Fields of a loaded file that Clew has no use for.
-    #[serde(flatten)]
-    pub extra: Extra,
-}
-
-impl Door {
-    pub(crate) fn open(from: u32, to: u32, path: Vec<Cell>) -> Self {
-        Self { from, to, kind: DoorKind::Open, needs: Vec::new(), look: None, path, extra: Extra::default() }
-    }
-
-    /// The room at the other end.
-    pub fn beyond(&self, room: u32) -> u32 {
-        self.from ^ self.to ^ room
-    }
-
-    /// The cells between its two rooms.
-    pub fn corridor(&self) -> &[Cell] {
-        &self.path[1..self.path.len() - 1]
-    }
-
-    /// The two cells that the door itself stands between: the threshold of `to`.
-    pub fn gate(&self) -> [Cell; 2] {
-        [self.path[self.path.len() - 2], self.path[self.path.len() - 1]]
-    }
-
-    /// What a lock needs, in words: "the book, or the mitt and the flute".
-    pub(crate) fn needs_in_words(&self) -> String {
-        let list = |keys: &Vec<Name>| keys.iter().map(|key| format!("the {key} key")).collect::<Vec<_>>().join(" and ");
-        self.needs.iter().map(list).collect::<Vec<_>>().join(", or ")
-    }
-}
-
-words! {
-    /// What an item does.
-    pub enum ItemKind {
-        /// Opens the locks that name it, and is kept.
-        Key = "key",
-        /// Opens any one small lock, and is spent.
-        SmallKey = "small-key",
-        /// Frees stuck treasure.
-        Tool = "tool",
-        /// What a run is for.
-        Treasure = "treasure",
-        /// Never bars the way.
-        Enemy = "enemy",
-    }
-}
-
-words! {
-    /// Why a treasure does not come free.
-    pub enum Stuck {
-        /// Needs the cutter.
-        Rooted = "rooted",
-        /// Needs the shovel.
-        Buried = "buried",
-        /// Needs the crowbar.
-        Sealed = "sealed",
-    }
-}
-
-impl Stuck {
-    /// The name of the tool that frees it.
-    pub fn tool(self) -> &'static str {
-        ["cutter", "shovel", "crowbar"][self as usize]
-    }
-}
-
-/// Something that lies in a room.
-#[derive(Clone, Debug, Serialize)]
-pub struct Item {
-    /// What it does.
-    pub kind: ItemKind,
-    /// Unique in a generated level.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<Name>,
-    /// For a key, what locks call it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<Name>,
-    /// For a key that is one of several powers, the relic that grants them.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub relic: Option<Name>,
-    /// For a treasure, what holds it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stuck: Option<Stuck>,
-    /// For a treasure, whether a small labyrinth guards it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub maze: bool,
-    /// Where it lies.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cell: Option<Cell>,
-    /// Fields of a loaded file that Clew has no use for.
-    #[serde(flatten)]
-    pub extra: Extra,
-}
-
-impl Item {
-    pub(crate) fn new(kind: ItemKind, name: Option<Name>) -> Self {
-        Self { kind, id: None, name, relic: None, stuck: None, maze: false, cell: None, extra: Extra::default() }
-    }
-
-    pub(crate) fn numbered(self, number: u32) -> Self {
-        Self { id: Some([self.kind.word(), itoa::Buffer::new().format(number)].join("-").into()), ..self }
-    }
-
-    /// Its name, or else its kind.
-    pub fn title(&self) -> &str {
-        self.name.as_deref().unwrap_or(self.kind.word())
     }
 }

@@ -80,7 +80,7 @@ impl Game {
                     && match (self.edge(cell, side), level.plan()) {
                         (Edge::Door(index), Some(plan)) => {
                             let (door, next) = (&plan.doors[index as usize], cell + steps[side]);
-                            let side = if door.gate() == [cell, next] { door.from } else { door.to };
+                            let side = if door.gate() == [cell, next] { door.from.0 } else { door.to.0 };
                             let is_retreat =
                                 level.place(self.cell) == Some(Place::Corridor(index)) && self.room() != Some(side);
                             !door.gate().contains(&cell)

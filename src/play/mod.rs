@@ -150,7 +150,7 @@ impl Game {
 
     /// Whether a lock or a shortcut stands open to this player.
     pub(crate) fn has_opened(&self, door: u32) -> bool {
-        self.level.plan().is_some_and(|plan| self.passage(door, plan.doors[door as usize].to) == Passage::Free)
+        self.level.plan().is_some_and(|plan| self.passage(door, plan.doors[door as usize].to.0) == Passage::Free)
     }
 
     fn edge(&self, cell: Cell, side: usize) -> Edge {
@@ -189,11 +189,12 @@ impl Game {
             (Edge::Door(index), Some(room), Some(plan)) => {
                 let door = &plan.doors[index as usize];
                 *self.tries.entry(self.cell + next).or_default() += 1;
-                let outward = if room == door.from { [self.cell, next] } else { [next, self.cell] };
+                let outward = if room == door.from.0 { [self.cell, next] } else { [next, self.cell] };
                 if door.gate() == outward && self.passage(index, room) == Passage::Refused {
                     return Outcome::refusal(door.refusal());
                 }
-                passed = Some(index).filter(|_| level.place(next) == Some(Place::Room(door.beyond(room))));
+                passed =
+                    Some(index).filter(|_| level.place(next) == Some(Place::Room(door.beyond(crate::RoomId(room)).0)));
             }
             _ => {}
         }

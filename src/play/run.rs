@@ -1,9 +1,11 @@
 //! A timed run: treasure, the tools and labyrinths that free it, and what is brought back out.
 
 use super::{Game, Outcome};
+use crate::cursor::{Node, Word};
 use crate::grid::Direction;
-use crate::json::{self, Name, Node, Word};
+use crate::json;
 use crate::level::{Item, ItemKind, Pickup, Plan, Scope};
+use crate::text::Name;
 use crate::{Result, generate};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -33,7 +35,7 @@ impl Default for Settings {
 impl Settings {
     /// These settings, changed by the fields that the JSON gives.
     pub fn with_json(&self, text: &str) -> Result<Self> {
-        json::read("settings", text, 1, |node| self.with(node))
+        crate::cursor::read("settings", text, 1, |node| self.with(node))
     }
 
     pub(super) fn with(&self, node: Node) -> Self {

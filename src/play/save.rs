@@ -3,7 +3,7 @@
 use super::{Game, Haul, Settings};
 use crate::grid::Cell;
 use crate::level::Level;
-use crate::{Result, json, json::Fields};
+use crate::{Result, cursor::Fields, json};
 use serde::Serialize;
 
 /// A move is its direction's key on a number pad, in the order of `Direction::ALL`.
@@ -55,13 +55,14 @@ impl Game {
 
 /// Goes on with a saved game, on the level that the save holds.
 pub fn resume(save: &str) -> Result<Game> {
-    json::read("save", save, Level::MEGABYTES, |node| {
+    crate::cursor::read("save", save, crate::FileKind::Save.megabytes(), |node| {
         let mut fields = node.fields();
         fields.header("clew-save");
-        let level = Level::read(fields.need("level"));
+        let level = fields.need("level");
+        let level = level.accept(crate::load(level.raw()).map(Some))?;
         node.is_sound().then(|| replay(&level, &mut fields))
     })?
-    .ok_or_else(|| error!("save: unreadable"))
+    .ok_or_else(|| refusal!(Invalid, "save: unreadable"))
 }
 
 fn replay(level: &Level, fields: &mut Fields) -> Game {
@@ -98,7 +99,11 @@ impl Level {
     /// Goes on with a saved game of this level.
     pub fn resume(&self, save: &str) -> Result<Game> {
         let game = resume(save)?;
-        ensure!(game.level.key() == self.key(), "save: it is of another level; resume(save) opens it with its own");
+        ensure!(
+            game.level.key() == self.key(),
+            Invalid,
+            "save: it is of another level; resume(save) opens it with its own"
+        );
         Ok(game)
     }
 }

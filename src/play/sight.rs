@@ -25,7 +25,7 @@ impl Sight {
         match (level.plan(), level.place(cell)) {
             (_, Some(Place::Room(room))) => self.has(room),
             (Some(plan), Some(Place::Corridor(door))) => {
-                self.has(plan.doors[door as usize].from) || self.has(plan.doors[door as usize].to)
+                self.has(plan.doors[door as usize].from.0) || self.has(plan.doors[door as usize].to.0)
             }
             _ => level.maze().and_then(|maze| maze.index(cell)).is_some_and(|index| self.has(index)),
         }

@@ -2,9 +2,9 @@
 
 use super::{Edge, Game};
 use crate::grid::{Cell, Direction};
-use crate::json::Name;
 use crate::level::{DoorKind, ItemKind, Place};
 use crate::rules::Passage;
+use crate::text::Name;
 use serde::Serialize;
 
 /// Where a game stands.

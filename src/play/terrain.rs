@@ -78,7 +78,7 @@ impl Level {
         let (mut cells, Some(plan)) = (vec![from], self.plan()) else { return Vec::new() };
         for door in doors.iter().map(|&door| &plan.doors[door as usize]) {
             let mut path = door.path.clone();
-            if door.from != room {
+            if door.from.0 != room {
                 path.reverse();
             }
             let (here, own) = (cells[cells.len() - 1], Some(Place::Room(room)));
@@ -90,7 +90,7 @@ impl Level {
             };
             cells.extend(self.find_way(here, path[joined], &inside).unwrap_or_default());
             cells.extend(&path[joined + 1..]);
-            room = door.beyond(room);
+            room = door.beyond(crate::RoomId(room)).0;
         }
         cells
     }

@@ -2,9 +2,9 @@
 
 use super::flood::{Flood, SmallLocks};
 use crate::graph::NONE;
-use crate::json::Name;
 use crate::level::{DoorKind, ItemKind, Level};
 use crate::rules::{Progress, Rules};
+use crate::text::Name;
 use serde::Serialize;
 
 /// Areas in an order that a player can unlock them in. The first holds the start.
@@ -46,7 +46,8 @@ impl Level {
                 continue;
             }
             let lock = plan.doors.get(hope.via[first as usize] as usize);
-            let (parent, needs) = lock.map(|door| (area_of[door.beyond(first) as usize], door.needs.clone())).unzip();
+            let (parent, needs) =
+                lock.map(|door| (area_of[door.beyond(crate::RoomId(first)).0 as usize], door.needs.clone())).unzip();
             let mut area = Area {
                 parent,
                 needs: needs.unwrap_or_default(),
@@ -63,10 +64,10 @@ impl Level {
                     area.treasure += u32::from(item.kind == ItemKind::Treasure);
                 }
                 for door in rules.exits.get(room).iter().map(|&door| &plan.doors[door as usize]) {
-                    let unlocked = door.kind == DoorKind::Open || door.kind.is_directed() && door.from == room;
-                    if unlocked && area_of[door.beyond(room) as usize] == NONE {
-                        area_of[door.beyond(room) as usize] = areas.len() as u32;
-                        stack.push(door.beyond(room));
+                    let unlocked = door.kind == DoorKind::Open || door.kind.is_directed() && door.from.0 == room;
+                    if unlocked && area_of[door.beyond(crate::RoomId(room)).0 as usize] == NONE {
+                        area_of[door.beyond(crate::RoomId(room)).0 as usize] = areas.len() as u32;
+                        stack.push(door.beyond(crate::RoomId(room)).0);
                     }
                 }
             }

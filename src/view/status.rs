@@ -79,8 +79,8 @@ impl Viewer {
                 format!(
                     "It can be won, but a play that takes the marked {} door, between rooms {} and {}, is lost for good.",
                     door.kind.word(),
-                    door.from,
-                    door.to
+                    door.from.0,
+                    door.to.0
                 )
             }
             (Verdict::Undecided, _) => "It has too many states to decide.".into(),

@@ -13,7 +13,9 @@ pub fn ask(topic: &str, text: &str) -> Result<String> {
         "fileKind" => quoted(FileKind::of(text)?.map_or("recipe", FileKind::word)),
         "pieces" => crate::PIECES.into(),
         "generators" => json::write(&crate::GENERATORS),
-        _ => json::write(&Table(crate::PRESETS.iter().map(|&(name, file)| (name.into(), Raw(file.into()))).collect())),
+        _ => json::write(&Table(
+            crate::PRESETS.iter().map(|&(name, file)| (name.into(), Raw::from_json(file.into()))).collect(),
+        )),
     })
 }
 
@@ -22,7 +24,7 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 pub(super) fn named<T: std::str::FromStr<Err = crate::Error>>(what: &str, word: &str) -> Result<T> {
-    word.parse().map_err(|error| error!("{what}: {error}"))
+    word.parse().map_err(|error| refusal!(Invalid, "{what}: {error}"))
 }
 
 /// Anything but a whole number becomes one that is out of range, and so is refused by name.

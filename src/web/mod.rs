@@ -23,3 +23,8 @@ impl From<crate::Error> for JsValue {
 fn list(texts: &[&str]) -> JsValue {
     serde_wasm_bindgen::to_value(texts).unwrap_or_default()
 }
+
+/// The browser has Unicode's tables already.
+pub(crate) fn fold_unicode(name: &str) -> String {
+    js_sys::JsString::from(name).to_upper_case().to_lower_case().normalize("NFC").into()
+}

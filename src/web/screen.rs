@@ -210,7 +210,8 @@ impl RawScreen {
         let Poster { scene, size: Point(width, height), .. } = Poster::new(&self.viewer.shown, solution);
         let scale = (f64::from(LARGEST_PNG) / f64::from(width.max(height))).min(if width > 2000 { 0.6 } else { 1.5 });
         if scale < 0.03 {
-            return Err(error!(
+            return Err(refusal!(
+                Invalid,
                 "This level is too large for a PNG: at {LARGEST_PNG} pixels a side its cells would blur. Use SVG."
             )
             .into());

@@ -18,6 +18,11 @@ pub fn json_of(level: &Level) -> Value {
     serde_json::from_str(&level.to_json()).unwrap()
 }
 
+/// One of the fields that a generator adds to its rooms.
+pub fn own<T: serde::de::DeserializeOwned>(room: &clew::Room, field: &str) -> T {
+    room.extra.get(field).unwrap().parse().unwrap()
+}
+
 pub fn seeded(cases: u32) -> Config {
     let cases = std::env::var("CLEW_CASES").map_or(cases, |cases| cases.parse().unwrap());
     Config { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() }
@@ -75,8 +80,8 @@ impl State {
         let spent =
             || self.opened.iter().filter(|&&door| plan.doors[door as usize].kind == DoorKind::SmallLock).count();
         let has = |name| held().any(|item| item.kind == ItemKind::Key && item.name.as_ref() == Some(name));
-        let (forward, is_open) = (self.room == door.from, self.opened.contains(&index));
-        let allowed = (forward || self.room == door.to)
+        let (forward, is_open) = (self.room == door.from.0, self.opened.contains(&index));
+        let allowed = (forward || self.room == door.to.0)
             && match door.kind {
                 DoorKind::Open => true,
                 DoorKind::Blocked => false,
@@ -91,7 +96,7 @@ impl State {
         if matches!(door.kind, DoorKind::Shortcut | DoorKind::SmallLock) {
             next.opened.insert(index);
         }
-        Some(next.entering(plan, if forward { door.to } else { door.from }))
+        Some(next.entering(plan, if forward { door.to.0 } else { door.from.0 }))
     }
 
     pub fn after(plan: &Plan, doors: &[u32]) -> Self {
@@ -142,7 +147,10 @@ pub fn brute_force(plan: &Plan) -> BruteForce {
 pub fn connected<'a>(from: u32, doors: impl Iterator<Item = &'a clew::Door> + Clone) -> BTreeSet<u32> {
     let (mut found, mut stack) = (BTreeSet::from([from]), vec![from]);
     while let Some(room) = stack.pop() {
-        let beside = doors.clone().filter(|door| door.from == room || door.to == room).map(|door| door.beyond(room));
+        let beside = doors
+            .clone()
+            .filter(|door| door.from.0 == room || door.to.0 == room)
+            .map(|door| door.beyond(clew::RoomId(room)).0);
         stack.extend(beside.filter(|&next| found.insert(next)));
     }
     found

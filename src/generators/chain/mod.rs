@@ -6,9 +6,9 @@ mod pieces;
 
 use super::{Builder, Generator, counted};
 use crate::grid::{Cell, Grid};
-use crate::json::{self, Name};
 use crate::level::{BagCount, Door, History, Level, Map, Marks, Plan, Room, Stage, Step};
 use crate::recipe::{Field, Recipe};
+use crate::text::Name;
 use crate::{Result, rng::Rng};
 use pieces::{Bag, Library};
 use std::sync::{Arc, OnceLock};
@@ -36,7 +36,9 @@ fn start(recipe: &mut Recipe) -> Result<Box<dyn Builder>> {
     let games = recipe.number(&ROOMS, 4);
     let library = match recipe.document(&OWN_PIECES, pieces::read) {
         Some(own) => Arc::new(own),
-        None => BUILT_IN.get_or_init(|| json::read("pieces", PIECES, 1, pieces::read).map(Arc::new)).clone()?,
+        None => {
+            BUILT_IN.get_or_init(|| crate::cursor::read("pieces", PIECES, 1, pieces::read).map(Arc::new)).clone()?
+        }
     };
     let mut rng = Rng::new(recipe.seed, 0);
     let mut path = || *rng.pick(&[Bag::Vertical, Bag::Left, Bag::Right]);
@@ -67,7 +69,13 @@ impl Contents {
 
 impl Builder for Chain {
     fn finish(mut self: Box<Self>) -> (Stage, Box<dyn History>) {
-        let mut plan = Plan::new(Grid::Square, 0, self.draws.len() as u32 - 1, Vec::new(), Vec::new());
+        let mut plan = Plan::new(
+            Grid::Square,
+            crate::RoomId(0),
+            crate::RoomId(self.draws.len() as u32 - 1),
+            Vec::new(),
+            Vec::new(),
+        );
         let mut bags = vec![Contents::default(); Bag::ALL.len()];
         let names: Vec<Name> = Bag::WORDS.iter().chain(&["path"]).map(|&word| word.into()).collect();
         let mut cursor = Cell(0, 0);
@@ -78,13 +86,17 @@ impl Builder for Chain {
             let is_path = matches!(bag, Bag::Vertical | Bag::Left | Bag::Right);
             plan.rooms.push(Room {
                 kind: Some(names[if is_path { Bag::ALL.len() } else { bag as usize }].clone()),
-                piece: Some(piece.name.clone()),
-                bag: Some(names[bag as usize].clone()),
-                world: Some([origin.0 * WORLD_UNITS, -origin.1 * WORLD_UNITS]),
+                extra: crate::Table(vec![
+                    ("piece".into(), crate::Raw::of(&piece.name)),
+                    ("bag".into(), crate::Raw::of(&bag)),
+                    ("world".into(), crate::Raw::of(&[origin.0 * WORLD_UNITS, -origin.1 * WORLD_UNITS])),
+                ]),
                 cells: piece.cells.iter().map(|&cell| origin + cell).collect(),
                 ..Room::default()
             });
-            plan.doors.extend((index > 0).then(|| Door::open(index - 1, index, vec![cursor + Cell(0, 1), cursor])));
+            plan.doors.extend((index > 0).then(|| {
+                Door::open(crate::RoomId(index - 1), crate::RoomId(index), vec![cursor + Cell(0, 1), cursor])
+            }));
             cursor = origin + piece.exit + Cell(0, -1);
         }
         (Map::Plan(plan).into(), self)
@@ -112,8 +124,14 @@ impl History for Chain {
         let (Some(&bag), Some(plan)) = (self.draws.get(number as usize), level.plan()) else {
             return Step { bags, ..Step::new("done", self.summary(level), vec![], vec![]) };
         };
-        let (BagCount { name, left, size }, piece) =
-            (bags[bag as usize].clone(), plan.rooms[number as usize].piece.clone().unwrap_or_default());
+        let (BagCount { name, left, size }, piece) = (
+            bags[bag as usize].clone(),
+            plan.rooms[number as usize]
+                .extra
+                .get("piece")
+                .and_then(|piece| piece.parse::<String>())
+                .unwrap_or_default(),
+        );
         let refill = if drawn[bag as usize] > size && left + 1 == size { "refilled " } else { "" };
         let caption = format!(
             "\"{piece}\" comes out of the {refill}{name} bag, which has {left} left, and goes at the last exit."
@@ -125,8 +143,8 @@ impl History for Chain {
         let Some(last) = level.plan() else { return level.map().clone().into() };
         let plan = Plan::new(
             Grid::Square,
-            0,
-            steps,
+            crate::RoomId(0),
+            crate::RoomId(steps),
             last.rooms[..=steps as usize].to_vec(),
             last.doors[..steps as usize].to_vec(),
         );

@@ -1,7 +1,8 @@
 //! A piece library, checked against the rules that let any piece follow any other.
 
+use crate::cursor::Node;
 use crate::grid::{Cell, Grid};
-use crate::json::{Name, Node};
+use crate::text::Name;
 
 const LONGEST_SIDE: usize = 32;
 const MOST_IN_A_BAG: usize = 200;

@@ -6,9 +6,9 @@ use super::grammar::pattern::MOST_VARIABLES;
 use super::layout::Layout;
 use super::world::World;
 use crate::graph::NONE;
-use crate::json::Name;
 use crate::level::{DoorKind, ItemKind};
 use crate::rng::Rng;
+use crate::text::Name;
 
 /// The room, door or key in each of a rule's slots.
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use super::grammar::Grammar;
 use super::grammar::terms::lookup;
 use crate::Result;
-use crate::json::Node;
+use crate::cursor::Node;
 
 #[derive(Clone)]
 pub struct Choice {
@@ -33,9 +33,11 @@ pub fn read(node: Node, grammar: &Grammar) -> Vec<Choice> {
 /// Refuses a choice that the dungeon ended before.
 pub fn check_reached(choices: &[Choice], steps: u32) -> Result<()> {
     match choices.iter().find(|choice| choice.given_step > steps) {
-        Some(choice) => {
-            Err(error!("choices: step {} never comes; the dungeon is finished in {steps}", choice.given_step))
-        }
+        Some(choice) => Err(refusal!(
+            Invalid,
+            "choices: step {} never comes; the dungeon is finished in {steps}",
+            choice.given_step
+        )),
         None => Ok(()),
     }
 }

@@ -100,10 +100,10 @@ impl Grower {
     pub fn found(&mut self) -> Result<()> {
         let (grammar, spare) = (self.growth.grammar.clone(), self.spare());
         let needed = grammar.start.change.growth;
-        ensure!(needed <= spare, "rules.start: has {needed} rooms, but this map is to have only {spare}");
+        ensure!(needed <= spare, Invalid, "rules.start: has {needed} rooms, but this map is to have only {spare}");
         let laid = (0..Effort::UTMOST.attempts)
             .any(|_| self.rewrite(&grammar, Effort::UTMOST).apply(&grammar.start, &mut { Binding::EMPTY }, spare));
-        ensure!(laid, "rules.start: its rooms and doors cannot be laid out without crossing");
+        ensure!(laid, Invalid, "rules.start: its rooms and doors cannot be laid out without crossing");
         Ok(())
     }
 
@@ -135,6 +135,7 @@ impl Grower {
                 .any(|room| room.items.len() > MOST_ITEMS_IN_A_ROOM);
             ensure!(
                 !full,
+                Invalid,
                 "rules: \"{}\" puts more than {MOST_ITEMS_IN_A_ROOM} items in one room",
                 grammar.rules.names[*rule]
             );
@@ -145,7 +146,8 @@ impl Grower {
     fn obey(&mut self, grammar: &Grammar, choice: &Choice) -> Result<Fired> {
         let outcome = self.try_rule(grammar, choice.rule, Search::At(&choice.rooms), Effort::UTMOST, self.spare());
         outcome.map_err(|why| {
-            error!(
+            refusal!(
+                Invalid,
                 "choices: at step {}, \"{}\" {}",
                 choice.given_step,
                 grammar.rules.names[choice.rule],
@@ -192,10 +194,15 @@ impl Grower {
         let most_steps = 200 + 8 * rooms;
         ensure!(
             self.growth.steps < most_steps,
+            Invalid,
             "rules: phase \"{name}\" goes on without adding rooms: {most_steps} steps have made {rooms} of {target}"
         );
         let tired = self.layout.work > 20_000_000 + 100_000 * u64::from(rooms);
-        ensure!(!tired, "rules: phase \"{name}\" takes too much searching; it stopped at {rooms} of {target} rooms");
+        ensure!(
+            !tired,
+            Invalid,
+            "rules: phase \"{name}\" takes too much searching; it stopped at {rooms} of {target} rooms"
+        );
         Ok(())
     }
 
@@ -211,6 +218,7 @@ impl Grower {
         }
         ensure!(
             failures.is_empty(),
+            Invalid,
             "rules: phase \"{}\" requires a rule to fire, but {}",
             phase.name,
             failures.join(", and ")

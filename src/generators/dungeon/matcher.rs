@@ -4,8 +4,8 @@ use super::binding::{Binding, Context};
 use super::grammar::expr::Expr;
 use super::grammar::pattern::{DoorTest, Pattern, Probe, Stage};
 use crate::graph::NONE;
-use crate::json::Name;
 use crate::level::{DoorKind, ItemKind};
+use crate::text::Name;
 
 /// How many matches a `prefer` chooses among, and how many of them may share what was bound first.
 const SAMPLE: usize = 20;

@@ -14,10 +14,10 @@ mod tally;
 mod world;
 
 use super::{Builder, Generator, counted};
+use crate::Result;
 use crate::level::{DoorKind, History, ItemKind, Level, Map, Offer, RuleReport, Stage, Step};
 use crate::recipe::{Field, Recipe};
 use crate::rng::Rng;
-use crate::{Result, json};
 use choices::Choice;
 use grammar::Grammar;
 use grower::Grower;
@@ -53,7 +53,9 @@ pub(super) const GENERATOR: Generator = Generator {
 
 fn preset(index: usize) -> Result<Arc<Grammar>> {
     static COMPILED: [OnceLock<Result<Arc<Grammar>>>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
-    COMPILED[index].get_or_init(|| json::read("preset", PRESETS[index].1, 1, Grammar::read).map(Arc::new)).clone()
+    COMPILED[index]
+        .get_or_init(|| crate::cursor::read("preset", PRESETS[index].1, 1, Grammar::read).map(Arc::new))
+        .clone()
 }
 
 fn start(recipe: &mut Recipe) -> Result<Box<dyn Builder>> {

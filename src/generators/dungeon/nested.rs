@@ -43,7 +43,7 @@ impl Nesting {
     fn blow_up(&self) -> Result<Nested> {
         let growth = &self.coarse.replay.grower.growth;
         let (grammar, mut map) = (growth.grammar.clone(), self.coarse.replay.grower.plan());
-        let hubs = growth.world.rooms.iter().zip(map.territories());
+        let hubs = growth.world.rooms.iter().zip(map.territories().to_vec());
         let mut regions: Vec<Region> =
             hubs.map(|(hub, hexes)| Region { hexes, hub: hub.clone(), spokes: Vec::new(), quota: 0 }).collect();
 
@@ -52,8 +52,8 @@ impl Nesting {
             map.rooms.len() + 2 * map.doors.len(),
         );
         let spare = self.rooms.checked_sub(bones as u32);
-        let spare =
-            spare.ok_or_else(|| error!("rooms: the coarse map needs {bones} for its hubs and gateways alone"))?;
+        let spare = spare
+            .ok_or_else(|| refusal!(Invalid, "rooms: the coarse map needs {bones} for its hubs and gateways alone"))?;
         let ground = grammar.regions.as_ref().map_or(1, |regions| regions.ground) * self.rooms / hexes;
         let radius = (ground / 3).isqrt().max(3) as i32 + 1;
         let share = |hexes_so_far: u32| (u64::from(spare) * u64::from(hexes_so_far) / u64::from(hexes)) as u32;
@@ -66,25 +66,25 @@ impl Nesting {
         let mut skeleton = Plan { rooms: Vec::new(), doors: Vec::new(), ..map.clone() };
         for (region, index) in regions.iter().zip(0..) {
             let hub = region.hub.on(vec![region.hexes[0].hex_magnified(radius)], &grammar.terms);
-            skeleton.rooms.push(Room { region: Some(index), ..hub });
+            skeleton.rooms.push(Room { region: Some(crate::RoomId(index)), ..hub });
         }
         for door in &map.doors {
             let path = fine_path(&door.path, radius);
             let near = (door.corridor().len() / 2) * (2 * radius as usize + 1) + radius as usize - 1;
             let (gateway, far) = (skeleton.rooms.len() as u32, near + 3);
             skeleton.doors.push(Door {
-                from: gateway,
-                to: gateway + 1,
+                from: crate::RoomId(gateway),
+                to: crate::RoomId(gateway + 1),
                 path: path[near..=far].to_vec(),
                 ..door.clone()
             });
             for (hub, spoke) in
-                [(door.from, path[..=near].to_vec()), (door.to, path[far..].iter().rev().copied().collect())]
+                [(door.from.0, path[..=near].to_vec()), (door.to.0, path[far..].iter().rev().copied().collect())]
             {
                 let region = &mut regions[hub as usize];
                 let room = region.gateway(&grammar).on(spoke[spoke.len() - 1..].to_vec(), &grammar.terms);
-                region.spokes.push(Door::open(hub, skeleton.rooms.len() as u32, spoke));
-                skeleton.rooms.push(Room { region: Some(hub), ..room });
+                region.spokes.push(Door::open(crate::RoomId(hub), crate::RoomId(skeleton.rooms.len() as u32), spoke));
+                skeleton.rooms.push(Room { region: Some(crate::RoomId(hub)), ..room });
             }
         }
 
@@ -93,7 +93,12 @@ impl Nesting {
         let outset =
             Outset { steps: self.coarse.steps + 1, rooms: bones as u32, doors: skeleton.doors.len(), ledger, owed: 0 };
         let clash = self.coarse.choices.iter().any(|choice| choice.step == outset.steps);
-        ensure!(!clash, "choices: step {} turns the coarse map into regions, so no rule can make it", outset.steps);
+        ensure!(
+            !clash,
+            Invalid,
+            "choices: step {} turns the coarse map into regions, so no rule can make it",
+            outset.steps
+        );
         Ok(Nested {
             nest: Nest { grammar, seed: self.seed, radius, choices: self.coarse.choices.clone() },
             map: Level::new(Origin::default(), Map::Plan(map).into(), None),
@@ -197,8 +202,11 @@ impl History for NestedHistory {
         if let Some((index, own)) = nested.locate(steps) {
             let grown = nested.replay(index).at(own);
             let outset = &nested.outsets[index];
-            for (room, finished) in
-                plan.rooms.iter_mut().zip(&last.rooms).filter(|(room, _)| room.region < Some(index as u32))
+            for (room, finished) in plan
+                .rooms
+                .iter_mut()
+                .zip(&last.rooms)
+                .filter(|(room, _)| room.region < Some(crate::RoomId(index as u32)))
             {
                 room.clone_from(finished);
             }

@@ -72,7 +72,7 @@ impl Region {
             Some(rest) => self
                 .spokes
                 .get(rest as usize)
-                .map_or_else(|| outset.rooms + rest - self.spokes.len() as u32, |spoke| spoke.to),
+                .map_or_else(|| outset.rooms + rest - self.spokes.len() as u32, |spoke| spoke.to.0),
         }
     }
 
@@ -109,14 +109,14 @@ impl Region {
     /// Writes the region as it has grown into the whole dungeon, which holds every earlier region.
     pub fn merge(&self, index: u32, outset: &Outset, grown: Plan, whole: &mut Plan) {
         for (mut room, own) in grown.rooms.into_iter().zip(0..) {
-            room.region = Some(index);
+            room.region = Some(crate::RoomId(index));
             match whole.rooms.get_mut(self.global(index, outset, own) as usize) {
                 Some(old) => *old = room,
                 None => whole.rooms.push(room),
             }
         }
         for mut door in grown.doors {
-            [door.from, door.to] = [door.from, door.to].map(|own| self.global(index, outset, own));
+            [door.from.0, door.to.0] = [door.from.0, door.to.0].map(|own| self.global(index, outset, own));
             whole.doors.push(door);
         }
     }

@@ -9,9 +9,9 @@ use super::layout::Layout;
 use super::world::{Chamber, Passage, World};
 use crate::Cell;
 use crate::graph::NONE;
-use crate::json::Name;
 use crate::level::{DoorKind, Item};
 use crate::rng::Rng;
+use crate::text::Name;
 
 /// The most items that one entry of a rule makes.
 const MOST_AT_ONCE: i32 = 16;

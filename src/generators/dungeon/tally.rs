@@ -83,6 +83,6 @@ impl Tally {
         } else {
             reasons.join("; ")
         };
-        error!("rules: growth stopped at {rooms} of {target} rooms: {why}")
+        refusal!(Invalid, "rules: growth stopped at {rooms} of {target} rooms: {why}")
     }
 }

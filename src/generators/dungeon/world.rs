@@ -3,9 +3,9 @@
 use super::grammar::terms::{DOT, MOST_VALUES, Terms};
 use super::layout::Layout;
 use crate::grid::Grid;
-use crate::json::Name;
 use crate::level::{Door, DoorKind, Item, Plan, Room};
 use crate::rng::Rng;
+use crate::text::Name;
 
 #[derive(Clone, Default)]
 pub struct Chamber {
@@ -106,9 +106,10 @@ impl World {
                 kind: door.kind,
                 needs: door.needs.clone(),
                 look: door.look.clone(),
-                ..Door::open(link.ends[0], link.ends[1], layout.cells(&link.path))
+                ..Door::open(crate::RoomId(link.ends[0]), crate::RoomId(link.ends[1]), layout.cells(&link.path))
             });
-        let mut plan = Plan::new(Grid::Hex, 0, self.goal, rooms.collect(), doors.collect());
+        let mut plan =
+            Plan::new(Grid::Hex, crate::RoomId(0), crate::RoomId(self.goal), rooms.collect(), doors.collect());
         let zones = terms.zones.names.iter().zip(&terms.zones.things);
         plan.zones.0.extend(zones.filter_map(|(name, zone)| Some((name.clone(), zone.look.clone()?))));
         plan
@@ -119,14 +120,16 @@ impl Chamber {
     pub fn on(&self, cells: Vec<crate::Cell>, terms: &Terms) -> Room {
         let mut room = Room {
             kind: Some(terms.kinds.names[self.kind].clone()),
-            shape: Some(terms.shapes.names[self.shape].clone()),
+            extra: crate::Table(vec![
+                ("shape".into(), crate::Raw::of(&terms.shapes.names[self.shape])),
+                ("difficulty".into(), crate::Raw::of(&self.values[0])),
+            ]),
             zone: Some(terms.zones.names[self.zone].clone()),
-            difficulty: Some(self.values[0]),
             cells,
             items: self.items.clone(),
             ..Room::default()
         };
-        room.arrange_items();
+        room.arrange_items(room.is("start") || room.is("finish"));
         room
     }
 }

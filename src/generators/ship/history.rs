@@ -70,7 +70,7 @@ impl History for Shipyard {
 
     fn step(&mut self, level: &Level, number: u32) -> Step {
         let Some(plan) = level.plan() else { return Step::default() };
-        let ends = |doors: &[Door]| doors.iter().flat_map(|door| [door.from, door.to]).collect();
+        let ends = |doors: &[Door]| doors.iter().flat_map(|door| [door.from.0, door.to.0]).collect();
         let plain = |rule, caption: &str, matched| Step::new(rule, caption.into(), matched, Vec::new());
         let count = |kind| counted(plan.doors.iter().filter(|door| door.kind == kind).count(), "door");
         match self.events[number as usize - 1] {
@@ -142,14 +142,20 @@ impl History for Shipyard {
             ..door.clone()
         };
         let doors = last.doors[..doors as usize].iter().map(intact).collect();
-        let mut plan = Plan::new(last.grid, 0, if measured { last.goal } else { 0 }, rooms.collect(), doors);
+        let mut plan = Plan::new(
+            last.grid,
+            crate::RoomId(0),
+            crate::RoomId(if measured { last.goal } else { 0 }),
+            rooms.collect(),
+            doors,
+        );
         let links = match event {
             Event::Walls => self.crossings(|_| true),
             Event::Space => self.crossings(|wall| wall.slots.iter().all(|&slot| self.rooms_of[slot as usize][0] == 0)),
             _ => {
                 let middle = |room: u32, cell| if room == 0 { cell } else { last.rooms[room as usize].cells[0] };
                 let through = |Door { from, to, path, .. }: &Door| {
-                    [[middle(*from, path[0]), path[0]], [path[0], path[1]], [path[1], middle(*to, path[1])]]
+                    [[middle(from.0, path[0]), path[0]], [path[0], path[1]], [path[1], middle(to.0, path[1])]]
                 };
                 self.tree[..working].iter().flat_map(|&door| through(&last.doors[door as usize])).collect()
             }

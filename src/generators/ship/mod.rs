@@ -58,7 +58,7 @@ impl Builder for Ship {
             tree: Vec::new(),
             events: Vec::new(),
         };
-        let mut plan = Plan::new(Grid::Square, 0, 0, yard.rooms(), Vec::new());
+        let mut plan = Plan::new(Grid::Square, crate::RoomId(0), crate::RoomId(0), yard.rooms(), Vec::new());
         yard.events.extend([Event::Walls, Event::Space]);
         yard.fit_doors(&mut plan, self.spare_doors, &mut rng);
 
@@ -137,13 +137,20 @@ impl Shipyard {
                 let first = plan.doors.len() as u32;
                 for half in 0..if wall.door[0].1 == 0 { 1 } else { 2 } {
                     let [from, to] = wall.slots.map(|slot| self.rooms_of[slot as usize][half]);
-                    plan.doors.push(Door::open(from, to, wall.door.map(|Cell(x, y)| Cell(x, [y, -y][half])).to_vec()));
+                    plan.doors.push(Door::open(
+                        crate::RoomId(from),
+                        crate::RoomId(to),
+                        wall.door.map(|Cell(x, y)| Cell(x, [y, -y][half])).to_vec(),
+                    ));
                 }
                 self.events.push(Event::Doors { first, end: plan.doors.len() as u32, pockets, needed: index < needed });
             }
             self.events.extend((self.events.len() == stage).then_some(Event::NoPockets));
         }
-        plan.doors.push(Door { look: Some("hatch".into()), ..Door::open(0, 1, vec![Cell(-1, 0), Cell(0, 0)]) });
+        plan.doors.push(Door {
+            look: Some("hatch".into()),
+            ..Door::open(crate::RoomId(0), crate::RoomId(1), vec![Cell(-1, 0), Cell(0, 0)])
+        });
         self.events.push(Event::Hatch);
     }
 

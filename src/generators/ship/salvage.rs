@@ -14,16 +14,12 @@ pub fn scatter(plan: &mut Plan, rng: &mut Rng) {
     let first_tool = rng.index(3);
     for index in 0..2 + rooms.len() / 7 {
         let stuck = (index % 3 == 0).then(|| Stuck::ALL[(first_tool + index / 3) % 3]);
-        items.push(Item {
-            stuck,
-            maze: index % 3 == 1,
-            ..Item::new(ItemKind::Treasure, Some((*rng.pick(&TREASURES)).into()))
-        });
-        items.extend(stuck.filter(|_| index < 9).map(|stuck| Item::new(ItemKind::Tool, Some(stuck.tool().into()))));
+        items.push(Item { stuck, maze: index % 3 == 1, ..Item::named(ItemKind::Treasure, rng.pick(&TREASURES)) });
+        items.extend(stuck.filter(|_| index < 9).map(|stuck| Item::named(ItemKind::Tool, stuck.tool())));
     }
     for ((item, room), number) in items.into_iter().zip(rooms).zip(1..) {
         let room = &mut plan.rooms[room as usize];
         room.items.push(item.numbered(number));
-        room.arrange_items();
+        room.arrange_items(false);
     }
 }

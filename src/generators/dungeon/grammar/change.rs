@@ -4,8 +4,9 @@ use super::expr::Expr;
 use super::pattern::{Pattern, Slots};
 use super::plot::{self, Move};
 use super::terms::{Terms, declare, find, lookup, lookup_all, lookup_word};
-use crate::json::{Fields, Name, Node, Word};
+use crate::cursor::{Fields, Node, Word};
 use crate::level::{Door, DoorKind, Item, ItemKind};
+use crate::text::Name;
 
 pub const MOST_ROOMS: usize = 16;
 pub const MOST_DOORS: usize = 24;

@@ -1,7 +1,8 @@
 //! The whole-number expressions of conditions and values: `a.difficulty + 1`, `walk(a, b) >= 5`, `1..3`.
 
 use super::terms::{Terms, find, lookup_word};
-use crate::json::{Name, Node};
+use crate::cursor::Node;
+use crate::text::Name;
 
 words! {
     /// What any room can tell, besides the values that the grammar declares.

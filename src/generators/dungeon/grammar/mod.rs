@@ -6,7 +6,8 @@ pub mod pattern;
 pub mod plot;
 pub mod terms;
 
-use crate::json::{Fields, Name, Node};
+use crate::cursor::{Fields, Node};
+use crate::text::Name;
 use change::Change;
 use expr::Expr;
 use pattern::{Pattern, Slots};

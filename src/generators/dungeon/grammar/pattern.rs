@@ -2,8 +2,9 @@
 
 use super::expr::Expr;
 use super::terms::{Terms, declare, lookup, lookup_all};
-use crate::json::{Name, Node, Word};
+use crate::cursor::{Node, Word};
 use crate::level::DoorKind;
+use crate::text::Name;
 
 const MOST_MATCHED_ROOMS: usize = 6;
 const MOST_MATCHED_DOORS: usize = 8;

@@ -2,7 +2,7 @@
 
 use super::change::Change;
 use super::pattern::{Pattern, Slots};
-use crate::json::Node;
+use crate::cursor::Node;
 
 /// Rooms and doors are named by their slot in the rule.
 pub enum Move {

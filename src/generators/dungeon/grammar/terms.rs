@@ -1,10 +1,11 @@
 //! A grammar's vocabulary: its shapes, kinds of room, zones, pools of key names and values.
 
 use super::expr::{Fact, Scope, Trait};
+use crate::cursor::{Fields, Node};
 use crate::graph::sort_by_key;
 use crate::grid::{Cell, Grid, hexagon};
-use crate::json::{self, Fields, Name, Node};
 use crate::level::Zone;
+use crate::text::Name;
 
 pub const MOST_VALUES: usize = 8;
 const LARGEST_SHAPE: usize = 127;
@@ -37,7 +38,7 @@ pub fn find(names: &[Name], word: &str) -> Option<usize> {
 pub fn lookup_word(built_in: &[&str], names: &[Name], word: &str, node: Node) -> usize {
     let mut choices = built_in.to_vec();
     names.iter().for_each(|name| choices.push(name));
-    node.accept(json::choose(word, &choices))
+    node.accept(crate::words::choose(word, &choices))
 }
 
 /// The place among `names` of the one that a node gives.
@@ -148,7 +149,7 @@ impl Terms {
 fn declared(nodes: Vec<Node>, mut names: Vec<Name>, reserved: &[&str]) -> Vec<Name> {
     for node in &nodes {
         let name = node.name();
-        check!(find(&names, &name).or(json::position(&name, reserved)).is_none(), node => "\"{name}\" already means something");
+        check!(find(&names, &name).or(crate::words::position(&name, reserved)).is_none(), node => "\"{name}\" already means something");
         names.push(name);
     }
     names

@@ -1,6 +1,7 @@
 //! An object with fields of our naming, taken out one by one. A field that is `null` counts as left out.
 
-use super::{Name, Node, Raw, Table};
+use super::Node;
+use crate::Name;
 
 pub(crate) struct Fields<'a> {
     pub node: Node<'a>,
@@ -74,10 +75,5 @@ impl<'a> Fields<'a> {
         if let Some((_, node)) = self.entries.first() {
             node.fault(format_args!("unknown field; the fields are {}", self.known.join(", ")));
         }
-    }
-
-    /// Every field that was not taken.
-    pub fn rest(&self) -> Table<Raw> {
-        Table(self.entries.iter().map(|(key, node)| (key.clone(), node.keep())).collect())
     }
 }
