@@ -17,7 +17,7 @@ fn levels(criterion: &mut Criterion) {
         criterion.bench_function(name, |bencher| {
             bencher.iter(|| {
                 let level =
-                    clew::generate(&format!(r#"{{ "generator": {fields}, "seed": {} }}"#, rng.r#gen::<u32>())).unwrap();
+                    clew::generate(format!(r#"{{ "generator": {fields}, "seed": {} }}"#, rng.r#gen::<u32>())).unwrap();
                 level.plan().map(|_| level.prove())
             });
         });

@@ -9,14 +9,16 @@ const EMBED = ["clew-element.js", "clew.js", "clew.wasm"];
 process.chdir(ROOT);
 setUpBuild();
 const { build } = await import("esbuild");
+const { writeSchemas } = await import("./schemas.mjs");
 
 const wasm = compile();
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 cpSync(wasm, "dist/clew.wasm");
-for (const folder of ["assets", "schemas", "examples"])
-  cpSync(folder, folder === "assets" ? "dist" : `dist/${folder}`, { recursive: true });
+cpSync("assets", "dist", { recursive: true });
+cpSync("examples", "dist/examples", { recursive: true, filter: (path) => !path.endsWith(".rs") });
+await writeSchemas();
 cpSync("index.html", "dist/index.html");
 
 /** Leaves an entry point out of the other bundles, so that a page has one copy of it, and of the wasm. */
@@ -77,9 +79,11 @@ await Promise.all([
   }),
 ]);
 runPackage("typescript", "tsc", "-p", "www/tsconfig.types.json");
-for (const file of ["clew", "types", "clew-element", "element/level-element"]) {
+const API = ["errors", "files", "handle", "level", "game", "core"].map((name) => `api/${name}`);
+for (const file of ["clew", ...API, "clew-element", "element/level-element", "element/interface"]) {
   cpSync(`target/types/${file}.d.ts`, `dist/${file}.d.ts`);
 }
+cpSync("www/react.d.ts", "dist/react.d.ts");
 
 const sizes = EMBED.map((file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }).length);
 const total = sizes.reduce((sum, size) => sum + size);

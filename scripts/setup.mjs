@@ -1,7 +1,7 @@
 // Finds or installs what building and testing need. It uses only Node's built-ins, since it runs before npm's
 // packages are there, and keeps tools in a per-user cache.
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -92,6 +92,14 @@ export async function setUpBrowser() {
   if (!find()) runPackage("@playwright/test", "playwright", "install", "chromium");
   process.env.CLEW_BROWSER = find() ?? (await import("@playwright/test")).chromium.executablePath();
   return driver();
+}
+
+/** Runs rustfmt. It does not see the modules that a macro declares, so each generator's is named to it. */
+export function rustfmt(/** @type {string[]} */ ...flags) {
+  const folders = readdirSync(join(ROOT, "src/generators"), { withFileTypes: true }).filter((each) =>
+    each.isDirectory(),
+  );
+  run("cargo", "fmt", ...flags, "--", ...folders.map(({ name }) => `src/generators/${name}/mod.rs`));
 }
 
 export function setUpWasmPack() {

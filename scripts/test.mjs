@@ -1,7 +1,7 @@
 // Sets up what is missing, then runs every check and test.
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { run, runPackage, setUpBrowser, setUpWasmPack, WASM } from "./setup.mjs";
+import { run, runPackage, rustfmt, setUpBrowser, setUpWasmPack, WASM } from "./setup.mjs";
 
 await import("./build.mjs");
 setUpWasmPack();
@@ -12,7 +12,7 @@ function stage(/** @type {string} */ title) {
 }
 
 stage("Linters");
-run("cargo", "fmt", "--check");
+rustfmt("--check");
 run("cargo", "clippy", "--quiet", "--locked", "--all-targets", "--", "-D", "warnings");
 run(
   "cargo",

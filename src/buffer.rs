@@ -24,7 +24,7 @@ impl Buffer {
         if self.length + bytes > self.bytes.len() {
             self.grow(bytes);
         }
-        &mut self.bytes.as_mut_slice()[self.length..]
+        &mut self.bytes[self.length..]
     }
 
     #[cold]
@@ -34,13 +34,14 @@ impl Buffer {
         self.bytes = larger;
     }
 
+    #[allow(clippy::manual_memcpy)]
     fn add_bytes(&mut self, piece: &[u8]) {
-        let (spare, mut at) = (self.spare(piece.len()), 0);
-        while at < piece.len() {
-            spare[at] = piece[at];
-            at += 1;
+        // Most pieces are a few bytes, for which a loop is quicker than a call to copy them.
+        let spare = self.spare(piece.len());
+        for index in 0..piece.len() {
+            spare[index] = piece[index];
         }
-        self.length += at;
+        self.length += piece.len();
     }
 
     pub fn add(&mut self, piece: &str) -> &mut Self {
@@ -50,24 +51,8 @@ impl Buffer {
 
     /// Appends one ASCII character and then a number.
     pub fn number(&mut self, before: u8, number: i32) -> &mut Self {
-        let (spare, mut rest) = (self.spare(12), number.unsigned_abs());
-        let (first, mut bound) = (1 + usize::from(number < 0), 10);
-        let mut end = first + 1;
-        while u64::from(rest) >= bound {
-            (end, bound) = (end + 1, bound * 10);
-        }
-        (spare[0], spare[1]) = (before, b'-');
-        let mut at = end;
-        while at > first {
-            at -= 1;
-            (spare[at], rest) = (b'0' + (rest % 10) as u8, rest / 10);
-        }
-        self.length += end;
-        self
-    }
-
-    pub fn ends_with(&self, byte: u8) -> bool {
-        self.bytes.get(self.length.wrapping_sub(1)) == Some(&byte)
+        self.add_bytes(&[before]);
+        self.add(itoa::Buffer::new().format(number))
     }
 
     pub fn as_str(&self) -> &str {

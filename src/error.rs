@@ -90,19 +90,17 @@ impl Error {
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn new(code: ErrorCode, reason: fmt::Arguments) -> Self {
         Self(Box::new(Refusal { code, reason: reason.to_string(), source: None, path: Vec::new(), line: None }))
     }
 
     /// Says that the fault lies under this field or index.
-    pub(crate) fn at(self, segment: impl Into<Segment>) -> Self {
-        self.under(segment.into())
-    }
-
     #[cold]
-    fn under(mut self, segment: Segment) -> Self {
+    #[inline(never)]
+    pub(crate) fn at(mut self, segment: impl Into<Segment>) -> Self {
         if self.0.source.is_none() {
-            self.0.path.insert(0, segment);
+            self.0.path.insert(0, segment.into());
         }
         self
     }

@@ -1,8 +1,12 @@
 //! Telling our files apart, and the `format` and `version` that each begins with.
 
 use crate::error::Locate;
-use crate::json::{self, Node, Object};
+use crate::json::{self, Node, Object, Raw};
+use crate::recipe::{Field, FieldValue, or_its_text};
 use crate::{FileText, Level, Result, words};
+use schemars::{Schema, SchemaGenerator};
+use serde_json::json;
+use std::sync::Arc;
 
 words! {
     /// The kinds of file that Clew reads, by their `format`. A recipe has none.
@@ -48,6 +52,14 @@ impl FileKind {
         }
     }
 
+    /// The fields that are there for editors and people, and are passed over.
+    fn notes(self) -> &'static [&'static str] {
+        match self {
+            Self::Grammar | Self::Pieces => &["$schema", "about"],
+            Self::Level | Self::Save => &[],
+        }
+    }
+
     /// Checks a file's `format` and `version`, and returns its other fields. The version comes first, since a newer
     /// file's fields would only give puzzling errors.
     pub(crate) fn body(self, file: Node<'_>) -> Result<Object<'_>> {
@@ -58,10 +70,8 @@ impl FileKind {
         let newest = self.newest_version();
         let is_known = version <= newest.into();
         ensure!(is_known, Version at "version", "version {version} comes from a newer Clew; this one reads up to {newest}");
-        if matches!(self, Self::Grammar | Self::Pieces) {
-            // These are there for editors and people.
-            fields.take("$schema");
-            fields.take("about");
+        for note in self.notes() {
+            fields.take(note);
         }
         Ok(fields)
     }
@@ -71,6 +81,49 @@ impl FileKind {
         let megabytes = self.megabytes();
         json::write_within(file, megabytes << 20)
             .ok_or_else(|| refusal!(Limit, "would pass the limit of {megabytes} MB, and so could not be opened again"))
+    }
+}
+
+/// Adds `format` and `version` to the schema of a file's other fields.
+impl schemars::transform::Transform for FileKind {
+    fn transform(&mut self, schema: &mut Schema) {
+        let properties = &mut schema.ensure_object()["properties"];
+        properties["format"] = json!({ "const": self.word() });
+        properties["version"] = json!({ "enum": (1..=self.newest_version()).collect::<Vec<_>>() });
+        for note in self.notes() {
+            properties[note] = json!({});
+        }
+        if let Some(required) = schema.ensure_object()["required"].as_array_mut() {
+            required.splice(..0, ["format".into(), "version".into()]);
+        }
+    }
+}
+
+/// A file that stands in a field of a recipe, in place or as text.
+pub(crate) trait RecipeFile: serde::Serialize + Sized {
+    const KIND: FileKind;
+
+    /// `fields` are those after the format and the version. `file` is all of it, which is what serializing gives.
+    fn compile(fields: Object, file: Raw) -> Result<Self>;
+
+    fn schema(schemas: &mut SchemaGenerator) -> Schema;
+
+    fn from_node(root: Node) -> Result<Arc<Self>> {
+        Self::compile(Self::KIND.body(root)?, root.read()?).map(Arc::new)
+    }
+
+    fn from_text(text: &str, source: &'static str) -> Result<Arc<Self>> {
+        json::read(source, text, Self::KIND.megabytes(), Self::from_node)
+    }
+}
+
+impl<F: RecipeFile> FieldValue for Arc<F> {
+    fn read(node: Node, field: &Field) -> Result<Self> {
+        node.embedded(field.name, F::KIND.megabytes(), F::from_node)
+    }
+
+    fn schema(_: &Field, schemas: &mut SchemaGenerator) -> Schema {
+        or_its_text(F::schema(schemas))
     }
 }
 

@@ -1,7 +1,10 @@
 //! Distances and spanning trees over numbered nodes.
 
-/// The distance of a node that a sweep never reached, and "no such index" in general.
-pub(crate) const NONE: u32 = u32::MAX;
+use crate::id::Id;
+use std::marker::PhantomData;
+
+/// The distance of a node that a sweep never reached.
+pub(crate) const UNREACHED: u32 = u32::MAX;
 
 /// A breadth-first sweep.
 pub(crate) struct Sweep {
@@ -16,11 +19,12 @@ impl Sweep {
     /// `spread` is given each node reached and the distance beyond it, and calls [`reach`](Self::reach) on its neighbours.
     #[inline(always)]
     pub fn new(nodes: usize, source: u32, spread: impl Fn(u32, u32, &mut Self)) -> Self {
-        let (mut sweep, mut head) = (Self { distances: vec![NONE; nodes], queue: vec![0; nodes + 1], tail: 0 }, 0);
+        let mut sweep = Self { distances: vec![UNREACHED; nodes], queue: vec![0; nodes + 1], tail: 0 };
+        let mut head = 0;
         sweep.reach(source, 0);
         while head < sweep.tail {
-            let node = sweep.queue.as_slice()[head];
-            spread(node, sweep.distances.as_slice()[node as usize] + 1, &mut sweep);
+            let node = sweep.queue[head];
+            spread(node, sweep.distances[node as usize] + 1, &mut sweep);
             head += 1;
         }
         sweep
@@ -29,10 +33,10 @@ impl Sweep {
     /// It has no branch, since whether a neighbour is new cannot be predicted.
     #[inline(always)]
     pub fn reach(&mut self, node: u32, distance: u32) {
-        let known = &mut self.distances.as_mut_slice()[node as usize];
-        self.queue.as_mut_slice()[self.tail] = node;
-        self.tail += usize::from(*known == NONE);
-        *known = if *known < distance { *known } else { distance };
+        let known = &mut self.distances[node as usize];
+        self.queue[self.tail] = node;
+        self.tail += usize::from(*known == UNREACHED);
+        *known = distance.min(*known);
     }
 
     pub fn farthest(&self) -> u32 {
@@ -74,48 +78,33 @@ impl Areas {
     }
 }
 
-/// A list of numbers for each node, in one allocation.
-pub(crate) struct Lists {
+/// A list of values for each thing that has an id, in one allocation.
+pub(crate) struct Lists<I, T> {
     starts: Box<[u32]>,
-    values: Box<[u32]>,
+    values: Box<[T]>,
+    id: PhantomData<I>,
 }
 
-impl Lists {
-    /// Groups `[node, value]` pairs by node, keeping their order.
-    pub fn new(nodes: usize, pairs: &[[u32; 2]]) -> Self {
-        let mut starts = vec![0; nodes + 2];
-        for &[node, _] in pairs {
-            starts[node as usize + 2] += 1;
+impl<I: Id, T: Copy + Default> Lists<I, T> {
+    /// Groups values by their ids, of which there are `count`, keeping their order.
+    pub fn new(count: usize, pairs: &[(I, T)]) -> Self {
+        let mut starts = vec![0; count + 2];
+        for (id, _) in pairs {
+            starts[id.index() + 2] += 1;
         }
-        for node in 2..starts.len() {
-            starts[node] += starts[node - 1];
+        for index in 2..starts.len() {
+            starts[index] += starts[index - 1];
         }
-        let mut values = vec![0; pairs.len()];
-        for &[node, value] in pairs {
-            values[starts[node as usize + 1] as usize] = value;
-            starts[node as usize + 1] += 1;
+        let mut values = vec![T::default(); pairs.len()];
+        for &(id, value) in pairs {
+            let next = &mut starts[id.index() + 1];
+            values[*next as usize] = value;
+            *next += 1;
         }
-        Self { starts: starts.into(), values: values.into() }
+        Self { starts: starts.into(), values: values.into(), id: PhantomData }
     }
 
-    /// The edges that meet at each node, by their index.
-    pub fn of_edges(nodes: usize, edges: &mut dyn Iterator<Item = [u32; 2]>) -> Self {
-        let pairs: Vec<_> = edges.zip(0..).flat_map(|([a, b], edge)| [[a, edge], [b, edge]]).collect();
-        Self::new(nodes, &pairs)
-    }
-
-    pub fn get(&self, node: u32) -> &[u32] {
-        &self.values[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
-    }
-}
-
-/// Sorts a short list by a key, keeping the order of ties. The standard sorts are large in wasm.
-pub(crate) fn sort_by_key(values: &mut Vec<u32>, key: &dyn Fn(u32) -> i32) {
-    let mut keys = Vec::new();
-    for value in std::mem::take(values) {
-        let own = key(value);
-        let place = keys.partition_point(|&other| other <= own);
-        keys.insert(place, own);
-        values.insert(place, value);
+    pub fn get(&self, id: I) -> &[T] {
+        &self.values[self.starts[id.index()] as usize..self.starts[id.index() + 1] as usize]
     }
 }

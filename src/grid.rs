@@ -41,6 +41,9 @@ pub(crate) const SQUARE_STEPS: [Cell; 4] = [Cell(0, -1), Cell(1, 0), Cell(0, 1),
 /// Clockwise from east.
 pub(crate) const HEX_STEPS: [Cell; 6] = [Cell(1, 0), Cell(0, 1), Cell(-1, 1), Cell(-1, 0), Cell(0, -1), Cell(1, -1)];
 
+/// The height of a row of hexes: half the root of three.
+const HEX_ROW: f64 = 0.866_025_403_784_438_6;
+
 impl Grid {
     /// The offsets of a cell's neighbours, clockwise.
     pub fn steps(self) -> &'static [Cell] {
@@ -64,9 +67,63 @@ impl Grid {
         self.steps().iter().position(|&step| from + step == to)
     }
 
+    /// Which of [`steps`](Self::steps) goes this way, if one does.
+    pub fn side_toward(self, direction: Direction) -> Option<usize> {
+        self.directions().iter().position(|&own| own == direction)
+    }
+
     /// The direction of each step of a walk.
     pub fn moves(self, cells: &[Cell]) -> Vec<Direction> {
         cells.windows(2).filter_map(|pair| self.side(pair[0], pair[1])).map(|side| self.directions()[side]).collect()
+    }
+
+    /// How many steps part two cells.
+    pub fn distance(self, from: Cell, to: Cell) -> i32 {
+        let gap = to - from;
+        match self {
+            Self::Square => gap.0.abs() + gap.1.abs(),
+            Self::Hex => gap.hex_length(),
+        }
+    }
+
+    /// A cell's centre in the world. Neighbours lie 1 apart, x runs east and y south.
+    pub fn position(self, Cell(x, y): Cell) -> [f64; 2] {
+        let [x, y] = [f64::from(x), f64::from(y)];
+        match self {
+            Self::Square => [x, y],
+            Self::Hex => [x + y / 2.0, y * HEX_ROW],
+        }
+    }
+
+    /// The two ends in the world of one side of a cell, clockwise.
+    pub fn side_ends(self, cell: Cell, side: usize) -> [[f64; 2]; 2] {
+        let steps = self.steps();
+        let [x, y] = self.position(cell);
+        // A corner is the middle of the cells that meet there.
+        let meeting = match self {
+            Self::Square => 2.0,
+            Self::Hex => 3.0,
+        };
+        [side + steps.len() - 1, side + 1].map(|beside| {
+            let [east, south] = self.position(steps[side] + steps[beside % steps.len()]);
+            [x + east / meeting, y + south / meeting]
+        })
+    }
+
+    /// A cell turned clockwise about the origin by one side.
+    pub(crate) fn turned(self, cell: Cell) -> Cell {
+        match self {
+            Self::Square => Cell(-cell.1, cell.0),
+            Self::Hex => Cell(-cell.1, cell.0 + cell.1),
+        }
+    }
+
+    /// How far a cell lies in the direction of a step, in some unit.
+    pub(crate) fn along(self, Cell(q, r): Cell, cell: Cell) -> i32 {
+        match self {
+            Self::Square => cell.0 * q + cell.1 * r,
+            Self::Hex => cell.0 * (2 * q + r) + cell.1 * (2 * r + q),
+        }
     }
 
     /// The cells that can be reached from the first without leaving `cells`, nearest first.
@@ -90,11 +147,6 @@ impl Cell {
 
     pub(crate) fn hex_length(self) -> i32 {
         (self.0.abs() + self.1.abs() + (self.0 + self.1).abs()) / 2
-    }
-
-    /// A sixth of a turn clockwise about the origin.
-    pub(crate) fn hex_turned(self) -> Self {
-        Self(-self.1, self.0 + self.1)
     }
 
     /// The centre of this hex when every hex becomes a hexagon of `radius`. Those tile the plane, slightly turned.

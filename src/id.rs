@@ -40,6 +40,8 @@ macro_rules! ids {
     )*};
 }
 
+pub(crate) use ids;
+
 ids! {
     /// A room's index in its level. It indexes a plan's `rooms`.
     #[derive(Serialize, Deserialize, JsonSchema)]

@@ -12,8 +12,8 @@
 #[macro_use]
 mod macros;
 
+mod access;
 mod buffer;
-mod cursor;
 // Without the bindings, only the exports draw, and nothing runs the viewer but its tests.
 #[cfg_attr(not(all(target_arch = "wasm32", feature = "web")), allow(dead_code, unused_imports))]
 mod draw;
@@ -30,7 +30,7 @@ mod play;
 mod proof;
 mod recipe;
 mod rng;
-mod rules;
+mod schema;
 mod seed;
 mod text;
 #[cfg_attr(not(all(target_arch = "wasm32", feature = "web")), allow(dead_code, unused_imports))]
@@ -42,17 +42,18 @@ mod words;
 pub use error::{Error, ErrorCode, Result};
 pub use export::{Format, tileset};
 pub use file::{FileKind, open};
-pub use generators::{GENERATORS, Generator, Job, PIECES, PRESETS, generate};
+pub use generators::*;
 pub use grid::{Cell, Direction, Grid};
 pub use id::{DoorId, RoomId};
 pub use json::{Raw, Table};
 pub use level::{
-    BagCount, Door, DoorKind, Extra, Item, ItemKind, Level, Look, Map, Maze, Offer, Pickup, Plan, Room, RuleReport,
-    Scope, Step, Stuck, Zone, ZoneStyle, load,
+    Door, DoorKind, Edge, Extra, Item, ItemKind, Level, Look, Map, Maze, Pickup, Place, Plan, Room, Scope, Step, Stuck,
+    Tile, Wall, Zone, ZoneStyle, load,
 };
-pub use play::{Game, GameState, Outcome, PuzzleState, Settings, resume};
+pub use play::{Event, Find, Game, GameState, Obstacle, Outcome, PuzzleState, Settings, resume};
 pub use proof::{Area, Flow, Proof, Verdict};
 pub use recipe::{Accepts, Field};
+pub use schema::Schema;
 pub use seed::seed_number;
 pub use text::{FileText, Name};
 

@@ -81,10 +81,19 @@ macro_rules! inline_schema {
     };
 }
 
-macro_rules! check {
-    ($holds:expr, $node:expr => $($message:tt)*) => {
-        if !$holds {
-            $node.fault(format_args!($($message)*));
+/// Declares the fields that one generator adds to the shared model. Each type must convert into a `Raw`.
+macro_rules! own_fields {
+    ($(#[$about:meta])* struct $name:ident { $($(#[$each:meta])* $field:ident: $type:ty,)* }) => {
+        $(#[$about])*
+        #[derive(schemars::JsonSchema)]
+        pub(super) struct $name { $($(#[$each])* pub $field: $type,)* }
+
+        impl From<$name> for $crate::Extra {
+            fn from(own: $name) -> Self {
+                static NAMES: std::sync::LazyLock<Vec<$crate::Name>> =
+                    std::sync::LazyLock::new(|| vec![$(stringify!($field).into()),*]);
+                Self(NAMES.iter().cloned().zip([$(own.$field.into()),*]).collect())
+            }
         }
     };
 }

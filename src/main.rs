@@ -1,9 +1,10 @@
 //! The `clew` command: prints the level of a recipe, converts a level file, or checks one.
 
 use clap::{Arg, ArgMatches, Command};
-use clew::{Accepts, Field, Format, GENERATORS, Level, Verdict};
+use clew::{Accepts, Field, FileText, Format, GENERATORS, Generator, Level, Schema, Verdict};
 use std::error::Error;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,6 +12,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// clap's own status for a wrong command line, used for all bad input.
 const REFUSED: u8 = 2;
+/// No kind of file may be larger, so reading stops there.
+const LARGEST_FILE: u64 = 256 << 20;
 
 fn command() -> Command {
     let output = [
@@ -48,6 +51,11 @@ fn command() -> Command {
                 .about("Prove a level file. Exit status: 0 safe, 1 trap, 2 bad input, 3 unwinnable, 4 undecided")
                 .arg(file("A level or a recipe")),
         )
+        .subcommand(
+            Command::new("schema")
+                .about("Print a JSON Schema")
+                .arg(Arg::new("name").required(true).value_name("NAME").help(Schema::WORDS.join(", "))),
+        )
 }
 
 fn flag(field: &Field) -> Arg {
@@ -55,7 +63,7 @@ fn flag(field: &Field) -> Arg {
         Accepts::Text => ("TEXT", String::new()),
         Accepts::Number { least, most } => ("N", format!(" [{least} to {most}]")),
         Accepts::Choice { choices } => ("NAME", format!(" [{}]", choices.join(", "))),
-        Accepts::Json => ("FILE", String::new()),
+        Accepts::Json { .. } => ("FILE", String::new()),
     };
     Arg::new(field.name)
         .long(field.name)
@@ -65,22 +73,30 @@ fn flag(field: &Field) -> Arg {
 }
 
 fn read(path: &str) -> Result<String> {
-    let text = if path == "-" { io::read_to_string(io::stdin()) } else { std::fs::read_to_string(path) };
-    text.map_err(|cause| format!("{path}: {cause}").into())
+    let text = || -> Result<String> {
+        let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err("larger than the limit of 256 MB".into());
+        }
+        Ok(bytes.text()?.into_owned())
+    };
+    text().map_err(|cause| format!("{path}: {cause}").into())
 }
 
 fn level(name: &str, arguments: &ArgMatches) -> Result<Level> {
-    let Some(generator) = GENERATORS.iter().find(|generator| generator.name == name) else {
-        return Ok(clew::open(&read(arguments.get_one::<String>("file").map_or("-", String::as_str))?)?);
+    let Some(generator) = Generator::named(name) else {
+        return Ok(clew::open(read(arguments.get_one::<String>("file").map_or("-", String::as_str))?)?);
     };
     let mut recipe = serde_json::Map::from_iter([("generator".into(), name.into())]);
     for field in generator.fields {
         if let Some(value) = arguments.get_one::<String>(field.name) {
-            let value = if matches!(field.accepts, Accepts::Json) { read(value)? } else { value.clone() };
+            let value = if matches!(field.accepts, Accepts::Json { .. }) { read(value)? } else { value.clone() };
             recipe.insert(field.name.into(), value.into());
         }
     }
-    Ok(clew::generate(&serde_json::to_string(&recipe)?)?)
+    Ok(clew::generate(serde_json::to_string(&recipe)?)?)
 }
 
 fn print(text: &str) -> Result<()> {
@@ -110,7 +126,9 @@ fn export(level: Level, arguments: &ArgMatches) -> Result<u8> {
 }
 
 fn check(level: &Level) -> Result<u8> {
-    level.warnings().iter().for_each(|warning| eprintln!("clew: {warning}"));
+    for warning in level.warnings() {
+        eprintln!("clew: {warning}");
+    }
     let proof = level.prove();
     print(&(serde_json::to_string(&proof)? + "\n"))?;
     Ok(match proof.verdict {
@@ -121,10 +139,25 @@ fn check(level: &Level) -> Result<u8> {
     })
 }
 
+fn run(name: &str, arguments: &ArgMatches) -> Result<u8> {
+    match name {
+        "schema" => {
+            let schema: Schema = arguments.get_one::<String>("name").map_or("", String::as_str).parse()?;
+            print(&schema.to_json()).map(|()| 0)
+        }
+        "check" => check(&level(name, arguments)?),
+        _ => export(level(name, arguments)?, arguments),
+    }
+}
+
 fn main() -> ExitCode {
     let matches = command().get_matches();
     let Some((name, arguments)) = matches.subcommand() else { return REFUSED.into() };
-    let status =
-        level(name, arguments).and_then(|level| if name == "check" { check(&level) } else { export(level, arguments) });
-    status.inspect_err(|error| eprintln!("clew: {error}")).unwrap_or(REFUSED).into()
+    match run(name, arguments) {
+        Ok(status) => status.into(),
+        Err(error) => {
+            eprintln!("clew: {error}");
+            REFUSED.into()
+        }
+    }
 }

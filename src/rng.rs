@@ -47,6 +47,22 @@ impl Rng {
         &items[self.index(items.len())]
     }
 
+    /// The place of one of some weights, each as likely as it is heavy; `None` if they have no weight at all.
+    pub fn by_weight(&mut self, weights: impl Iterator<Item = u32> + Clone) -> Option<usize> {
+        let total = weights.clone().sum();
+        if total == 0 {
+            return None;
+        }
+        let mut roll = self.below(total);
+        for (index, weight) in weights.enumerate() {
+            if roll < weight {
+                return Some(index);
+            }
+            roll -= weight;
+        }
+        None
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));

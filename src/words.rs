@@ -6,7 +6,7 @@ use serde::de::{self, Visitor};
 use std::fmt;
 
 /// An enum declared by `words!`.
-pub trait Word: Copy + de::DeserializeOwned + schemars::JsonSchema {
+pub trait Word: Copy + serde::Serialize + de::DeserializeOwned + schemars::JsonSchema {
     const WORDS: &[&str];
 }
 

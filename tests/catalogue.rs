@@ -87,7 +87,10 @@ fn stored_files_of_version_1_open_whole() {
     }
     let save = include_str!("fixtures/v1/save.json");
     let game = clew::resume(save).unwrap();
-    assert_eq!((json(&game.save()), game.state().collected.join(" ")), (json(save), "idol-1 chalice-1".into()));
+    assert_eq!(
+        (json(&game.save().unwrap()), game.state().collected.join(" ")),
+        (json(save), "idol-1 chalice-1".into())
+    );
     assert_eq!(clew::load(include_str!("fixtures/v1/maze.json")).unwrap().key(), "9c62344e09b67bd3");
     for (generator, field, file, expected) in [
         ("dungeon", "rules", include_str!("fixtures/v1/grammar.json"), "1428798e"),

@@ -59,7 +59,7 @@ proptest! {
         let level = generate(json!({ "generator": "ship", "seed": seed, "rooms": rooms, "spread": spread, "doors": doors, "route": route }));
         let plan = level.plan().unwrap();
         assert_sound(&level);
-        let interior: Vec<&Room> = plan.rooms.iter().filter(|room| room.is_interior()).collect();
+        let interior: Vec<&Room> = plan.rooms.iter().filter(|room| level.has_floor(room)).collect();
         prop_assert_eq!(interior.len(), rooms);
         for cells in [interior.iter().flat_map(|room| &room.cells).collect::<HashSet<_>>(), plan.doors.iter().flat_map(|door| &door.path).collect()] {
             prop_assert!(cells.iter().all(|cell| cells.contains(&Cell(cell.0, -cell.1))));
@@ -68,7 +68,7 @@ proptest! {
             prop_assert!(interior.iter().filter(|room| room.cells.iter().any(|cell| cell.0 == x)).count() as u32 <= 2 * spread + 1);
         }
         let (room, depth) = (|index: u32| &plan.rooms[index as usize], |index: u32| plan.rooms[index as usize].depth.unwrap());
-        prop_assert_eq!(connected(1, plan.doors.iter().filter(|door| room(door.from.0).is_interior() && room(door.to.0).is_interior())).len(), rooms);
+        prop_assert_eq!(connected(1, plan.doors.iter().filter(|door| level.has_floor(room(door.from.0)) && level.has_floor(room(door.to.0)))).len(), rooms);
         prop_assert_eq!(plan.doors.iter().filter(|door| door.kind == DoorKind::Open).count(), plan.rooms.len() - 1);
         for door in &plan.doors {
             let (from, to) = (depth(door.from.0), depth(door.to.0));
@@ -233,11 +233,11 @@ fn soak() {
         ];
         for mut recipe in PRESETS.iter().map(dungeon).chain(others) {
             recipe["seed"] = json!(format!("soak-{seed}"));
-            let level = clew::generate(&recipe.to_string()).unwrap_or_else(|error| panic!("{error} in {recipe}"));
+            let level = clew::generate(recipe.to_string()).unwrap_or_else(|error| panic!("{error} in {recipe}"));
             let proof = level.prove();
             assert_eq!((proof.verdict, proof.unreachable), (clew::Verdict::Safe, vec![]), "{recipe}");
             let counted =
-                |room: &&Room| if recipe["generator"] == "chain" { room.is("game") } else { room.is_interior() };
+                |room: &&Room| if recipe["generator"] == "chain" { room.is("game") } else { level.has_floor(room) };
             assert_eq!(
                 level.plan().map(|plan| plan.rooms.iter().filter(counted).count() as u64),
                 recipe["rooms"].as_u64(),

@@ -276,7 +276,10 @@ fn a_choice_makes_its_step_and_leaves_the_earlier_ones_alone() {
         recipe["choices"] = json!([{ "step": step, "rule": "Treasure", "rooms": site }]);
         let chosen = generate(recipe);
         let made = chosen.step(step).unwrap();
-        assert_eq!((&*made.rule, made.matched, chosen.plan().unwrap().rooms.len()), ("treasure", site, rooms));
+        assert_eq!(
+            (&*made.rule, made.matched, chosen.plan().unwrap().rooms.len()),
+            ("treasure", site.iter().map(|room| room.0).collect(), rooms)
+        );
         assert_eq!(json_of(&chosen.at(step - 1).unwrap())["rooms"], json_of(&plain.at(step - 1).unwrap())["rooms"]);
         assert!(clew::generate(chosen.recipe().unwrap()).unwrap().to_json() == chosen.to_json());
     }

@@ -84,11 +84,11 @@ fn a_damaged_level_is_refused_with_the_place() {
     ] {
         let mut file = good.clone();
         *file.pointer_mut(place).unwrap() = value;
-        let message = clew::load(&file.to_string()).unwrap_err().to_string();
+        let message = clew::load(file.to_string()).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
     }
     let maze = |walls: Value| {
-        clew::load(&json!({ "format": "clew-level", "version": 1, "columns": 2, "rows": 1, "start": 0, "goal": 1, "walls": walls }).to_string())
+        clew::load(json!({ "format": "clew-level", "version": 1, "columns": 2, "rows": 1, "start": 0, "goal": 1, "walls": walls }).to_string())
     };
     assert!(maze(json!([13, 7])).is_ok());
     for walls in
@@ -205,7 +205,7 @@ fn exercise(level: &Level) {
     assert!(game.hint().is_none() && !game.describe().is_empty());
     drop((level.flow(), level.warnings(), level.summary(), level.step(level.steps() / 2), level.at(level.steps() / 2)));
     Format::ALL.iter().for_each(|&format| assert!(level.export(format).is_ok()));
-    assert_eq!(json_of(clew::resume(&game.save()).unwrap().level()), json_of(level));
+    assert_eq!(json_of(clew::resume(game.save().unwrap()).unwrap().level()), json_of(level));
 }
 
 fn small_levels() -> Vec<Level> {
@@ -252,7 +252,7 @@ fn saves() -> Vec<Value> {
         let mut game = level.play();
         level.moves_of(&level.prove().route.unwrap()).into_iter().for_each(|direction| drop(game.go(direction)));
         game.undo();
-        serde_json::from_str(&game.save()).unwrap()
+        serde_json::from_str(&game.save().unwrap()).unwrap()
     };
     small_levels().iter().map(save).collect()
 }
@@ -287,5 +287,5 @@ fn deep_nesting_and_sheer_size_are_refused_without_harm() {
     let level =
         format!("{}{{}}{}", r#"{"format":"clew-level","version":1,"regions":"#.repeat(20_000), "}".repeat(20_000));
     assert!(clew::load(&level).unwrap_err().to_string().contains("cannot have regions of its own"));
-    assert_eq!(clew::generate(&" ".repeat(5 << 20)).unwrap_err().to_string(), "recipe: larger than the limit of 4 MB");
+    assert_eq!(clew::generate(" ".repeat(5 << 20)).unwrap_err().to_string(), "recipe: larger than the limit of 4 MB");
 }

@@ -73,8 +73,8 @@ proptest! {
         }
         game.moves().for_each(|direction| drop(replayed.go(direction)));
         prop_assert_eq!(state(&replayed), state(&game));
-        let mut resumed = level.resume(&game.save()).unwrap();
-        prop_assert_eq!(resumed.save(), game.save());
+        let mut resumed = level.resume(game.save().unwrap()).unwrap();
+        prop_assert_eq!(resumed.save().unwrap(), game.save().unwrap());
         while let Some(expected) = states.pop() {
             prop_assert_eq!(state(&resumed), expected);
             prop_assert_eq!(resumed.undo(), !states.is_empty());
@@ -147,7 +147,7 @@ fn vaults() -> Value {
 
 fn puzzle_seed(file: &Value, settings: Settings, attempts: usize) -> String {
     let mut game = load(file).play();
-    game.configure(settings);
+    game.configure(settings).unwrap();
     go(&mut game, &[East; 3]);
     for _ in 0..attempts {
         game.leave_puzzle();
@@ -162,22 +162,22 @@ fn treasure_is_freed_by_its_tool_or_its_labyrinth_and_brought_out() {
     assert_eq!(go(&mut game, &[East]), "The Idol is buried: it needs the shovel.");
     assert_eq!(go(&mut game, &[East, West]), "The shovel frees the Idol.");
     assert_eq!(go(&mut game, &[East, East]), "A labyrinth guards the Chalice.");
-    game.configure(Settings { puzzle_size: 7, ..Settings::default() });
+    game.configure(Settings { puzzle_size: 7, ..Settings::default() }).unwrap();
     assert!(game.open_puzzle());
     assert_eq!(game.puzzle().unwrap().level().maze().unwrap().walls.len(), 49);
     follow_hints(&mut game);
-    let state = clew::resume(&game.save()).unwrap().state();
+    let state = clew::resume(game.save().unwrap()).unwrap().state();
     assert_eq!((state.collected.join(" "), state.brought_out, state.finished), ("Idol t1".into(), 2, true));
 }
 
 #[test]
 fn only_what_reached_a_way_out_in_time_is_brought_out() {
     let mut game = load(&vaults()).play();
-    game.configure(Settings { timer: true, ..Settings::default() });
+    game.configure(Settings { timer: true, ..Settings::default() }).unwrap();
     go(&mut game, &[East, East, West]);
     game.tick(90_000);
     follow_hints(&mut game);
-    for state in [game.state(), clew::resume(&game.save()).unwrap().state()] {
+    for state in [game.state(), clew::resume(game.save().unwrap()).unwrap().state()] {
         assert_eq!((state.out_of_time, state.won, state.collected.len(), state.brought_out), (true, true, 1, 0));
     }
 }
@@ -220,10 +220,10 @@ fn duplicate_persistence_keys_are_reported() {
 #[test]
 fn a_save_that_does_not_fit_is_refused() {
     let level = load(&vaults());
-    let save = level.play().save();
+    let save = level.play().save().unwrap();
     let message = |result: clew::Result<Game>| result.err().unwrap().to_string();
     assert_eq!(
-        message(clew::resume(&save.replace(r#""moves":"""#, r#""moves":"644""#))),
+        message(clew::resume(save.replace(r#""moves":"""#, r#""moves":"644""#))),
         "save.moves: move 3 cannot be made on this level"
     );
     assert!(message(generate(json!({ "generator": "maze" })).resume(&save)).contains("another level"));

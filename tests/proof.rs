@@ -64,7 +64,7 @@ fn assert_agrees(level: &Level) -> Verdict {
         assert_eq!((end.won, exact.hopeful[&end]), (wins, wins));
         let mut game = level.play();
         assert!(level.moves_of(walk).into_iter().all(|direction| game.go(direction).moved));
-        assert_eq!((game.state().room, game.won(), game.hint()), (Some(end.room), wins, None));
+        assert_eq!((game.state().room, game.won(), game.hint()), (Some(clew::RoomId(end.room)), wins, None));
     }
     proof.verdict
 }
@@ -90,7 +90,7 @@ proptest! {
             prop_assert_eq!(outcome.moved, next.is_some());
             prop_assert!(outcome.moved || !outcome.message.is_empty());
             state = next.unwrap_or(state);
-            prop_assert_eq!((game.state().room, game.won()), (Some(state.room), state.won));
+            prop_assert_eq!((game.state().room, game.won()), (Some(clew::RoomId(state.room)), state.won));
         }
     }
 }

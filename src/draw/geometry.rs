@@ -53,7 +53,8 @@ impl Point {
 
     /// Moved by up to `reach` each way.
     pub fn jittered(self, salt: u32, reach: u32) -> Self {
-        let (noise, span) = (self.noise(salt), 2 * reach + 1);
+        let noise = self.noise(salt);
+        let span = 2 * reach + 1;
         self + Self((noise % span) as i32 - reach as i32, (noise / span % span) as i32 - reach as i32)
     }
 }
@@ -102,7 +103,6 @@ impl Rect {
         Self { low: self.low - Point(margin, margin), high: self.high + Point(margin, margin) }
     }
 
-    #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
         (self.low.0 <= other.high.0)
             & (other.low.0 <= self.high.0)

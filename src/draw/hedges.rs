@@ -1,16 +1,11 @@
 //! A labyrinth, drawn as a hedge maze.
 
-use super::color::{Color, Theme};
+use super::color::Color;
 use super::geometry::{CELL, Point, Rect};
 use super::scene::{Depth, Scene};
-use super::symbols::Stamper;
 use super::{Detail, Picture};
 use crate::grid::{Cell, Grid};
-use crate::level::{Marks, Maze};
-
-pub fn hedge_color(theme: &Theme) -> Color {
-    theme.pick(Color::rgb(0x2f6b43), Color::rgb(0x4f9a62))
-}
+use crate::level::{Marks, Maze, Place, runs, wall_runs};
 
 /// The least and the greatest cell of a labyrinth that a window touches.
 pub fn span(maze: &Maze, window: Rect) -> [Cell; 2] {
@@ -20,50 +15,15 @@ pub fn span(maze: &Maze, window: Rect) -> [Cell; 2] {
     [clamp(window.low), clamp(window.high)]
 }
 
-/// Calls `run` with the first and the last-plus-one of each stretch that has the same value, other than 0.
-pub fn runs(first: i32, last: i32, value: impl Fn(i32) -> u8, mut run: impl FnMut(i32, i32, u8)) {
-    let (mut start, mut current) = (first, 0);
-    for at in first..=last + 1 {
-        let next = if at <= last { value(at) } else { 0 };
-        if next != current {
-            if current != 0 {
-                run(start, at, current);
-            }
-            (start, current) = (at, next);
-        }
-    }
-}
-
-/// Each straight stretch of wall, from corner to corner. Corner `[x, y]` is the top left of that cell.
-pub fn wall_runs([low, high]: [Cell; 2], walls: impl Fn(Cell) -> u8, mut run: impl FnMut(Cell, Cell)) {
-    for y in low.1..=high.1 + 1 {
-        runs(
-            low.0,
-            high.0,
-            |x| (walls(Cell(x, y)) | walls(Cell(x, y - 1)) >> 2) & 1,
-            |from, to, _| run(Cell(from, y), Cell(to, y)),
-        );
-    }
-    for x in low.0..=high.0 + 1 {
-        runs(
-            low.1,
-            high.1,
-            |y| (walls(Cell(x, y)) >> 3 | walls(Cell(x - 1, y)) >> 1) & 1,
-            |from, to, _| run(Cell(x, from), Cell(x, to)),
-        );
-    }
-}
-
 /// What a cell's floor shows, beyond the tints of [`Marks`].
 const BARE: u8 = 254;
 const UNCARVED: u8 = 255;
 
 impl Picture<'_> {
     /// 0 under fog.
-    #[inline(always)]
     pub(super) fn ground(&self, maze: &Maze, index: u32) -> u8 {
         match self.level.marks().tints.get(index as usize) {
-            _ if self.fog().is_some_and(|sight| !sight.has(index)) => 0,
+            _ if !self.sees(Place::Labyrinth(index)) => 0,
             Some(&tint) if tint != 0 => tint,
             _ if maze.walls[index as usize] == 15 && maze.walls.len() > 1 => UNCARVED,
             _ => BARE,
@@ -75,10 +35,11 @@ impl Picture<'_> {
         match ground {
             0 => super::scenery::halo(theme),
             BARE => theme.floor,
-            UNCARVED => hedge_color(theme).mix(theme.floor, theme.pick(30, 60)),
+            UNCARVED => self.skin().hedge_color(theme).mix(theme.floor, theme.pick(30, 60)),
             Marks::TRAIL => theme.floor.mix(Color::GOLD, theme.pick(60, 45)),
             wave => {
-                let (along, rose) = (u32::from(wave - Marks::WAVE).min(11) * 18, Color::rgb(0xe0508a));
+                let along = u32::from(wave - Marks::WAVE).min(11) * 18;
+                let rose = Color::rgb(0xe0508a);
                 theme.floor.mix(
                     if along < 100 { Color::GOLD.mix(rose, along) } else { rose.mix(Color::BLUE, along - 100) },
                     65,
@@ -88,9 +49,10 @@ impl Picture<'_> {
     }
 
     pub(super) fn draw_maze(&self, maze: &Maze, scene: &mut Scene) {
-        let ([low, high], hedge) = (span(maze, self.window), hedge_color(self.theme));
+        let [low, high] = span(maze, self.window);
+        let hedge = self.skin().hedge_color(self.theme);
         let corner = |cell: Cell| Point::of(Grid::Square, cell) - Point(50, 50);
-        let base = if self.fog().is_some() { 0 } else { BARE };
+        let base = if self.is_foggy() { 0 } else { BARE };
         scene.fill(Depth::Rim, self.ground_color(base)).rect(corner(low), corner(high + Cell(1, 1)));
         for y in low.1..=high.1 {
             let ground = |x| self.ground(maze, y as u32 * maze.columns + x as u32);
@@ -105,7 +67,7 @@ impl Picture<'_> {
                 },
             );
         }
-        let seen = |index: &u32| self.fog().is_none_or(|sight| sight.has(*index));
+        let seen = |index: &u32| self.sees(Place::Labyrinth(*index));
         let walls = |cell| maze.index(cell).filter(seen).map_or(0, |index| maze.walls[index as usize]);
         wall_runs([low, high], walls, |from, to| {
             let ends = [corner(from), corner(to)];
@@ -126,17 +88,19 @@ impl Picture<'_> {
                 }
             }
         });
-        self.draw_maze_ends(maze, scene);
+        self.draw_maze_ends(scene);
     }
 
-    pub(super) fn draw_maze_ends(&self, maze: &Maze, scene: &mut Scene) {
-        if !self.level.marks().endless {
+    pub(super) fn draw_maze_ends(&self, scene: &mut Scene) {
+        if !self.level.marks().ends_hidden {
             let size = (self.symbol_size * 3 / 4).max(self.pixel * 26);
-            let [start, goal] = [maze.start, maze.goal].map(|cell| Point::of(Grid::Square, maze.cell(cell)));
-            for end in [start, goal].into_iter().filter(|_| size > CELL) {
-                scene.fill(Depth::Door, self.theme.floor).circle(end, size * 6 / 10);
+            let [start, goal] = self.level.terrain().end_cells().map(|cell| self.point(cell));
+            if size > CELL {
+                for end in [start, goal] {
+                    scene.fill(Depth::Door, self.theme.floor).circle(end, size * 6 / 10);
+                }
             }
-            let mut stamper = Stamper { scene, theme: self.theme, survey: self.survey, size };
+            let mut stamper = self.stamper(scene, size);
             stamper.start(start);
             stamper.goal(goal);
         }

@@ -1,16 +1,18 @@
 //! What the symbols on one level mean.
 
+use super::Picture;
 use super::color::Color;
 use super::geometry::Point;
 use super::scene::{Depth, Scene};
-use super::symbols::{Stamper, UPRIGHT};
-use super::{Look, Picture};
-use crate::level::{Door, DoorKind, Item, ItemKind, Room};
+use super::symbols::{UPRIGHT, is_locked};
+use crate::level::{Door, DoorKind, Item, ItemKind, Look};
 
 pub enum Symbol<'a> {
     Start,
     Goal,
     Door(&'a Door),
+    /// The lock on this door.
+    Lock(&'a Door),
     Item(&'a Item),
     Floor(Color),
 }
@@ -18,46 +20,61 @@ pub enum Symbol<'a> {
 impl<'a> Picture<'a> {
     /// One entry for each kind of thing that the level has.
     pub fn legend(&self) -> Vec<(&'a str, Symbol<'a>)> {
-        let look = self.survey.look;
+        let skin = self.skin();
         let mut entries = Vec::new();
-        entries.extend(matches!(look, Look::Dungeon | Look::Hedges).then_some(("Start", Symbol::Start)));
-        entries.extend((look != Look::Chain).then_some(("Goal", Symbol::Goal)));
-        let Some(plan) = self.level.plan() else { return entries };
-        let doors = plan.doors.iter().map(|door| (door_label(door, look), Symbol::Door(door)));
-        let items = plan.items().map(|(_, item)| (item_label(item), Symbol::Item(item)));
-        let floor_label = |room: &'a Room| match (look, room.kind.as_deref()) {
-            (Look::Chain, Some("game")) => "Mini-game room",
-            (Look::Chain, Some("boss")) => "Boss room",
-            (Look::Chain, _) => "Pathway",
-            (_, Some("boss")) => "",
-            _ => room
-                .zone
-                .as_deref()
-                .filter(|zone| plan.zones.0.len() > 1 && plan.zones.get(zone).is_some())
-                .unwrap_or_default(),
-        };
-        let floors = plan.rooms.iter().map(|room| (floor_label(room), Symbol::Floor(self.floor_color(plan, room))));
-        for (label, symbol) in doors.chain(items).chain(floors) {
-            if !label.is_empty() && entries.iter().all(|(known, _)| *known != label) {
+        let mut add = |label: Option<&'a str>, symbol| {
+            if let Some(label) = label
+                && entries.iter().all(|(known, _)| *known != label)
+            {
                 entries.push((label, symbol));
+            }
+        };
+        add(skin.marks_start().then_some("Start"), Symbol::Start);
+        add(skin.marks_goal().then_some("Goal"), Symbol::Goal);
+        if let Some(plan) = self.level.plan() {
+            for door in &plan.doors {
+                add(self.door_label(door), Symbol::Door(door));
+                add(is_locked(door).then_some("Lock, for the key of its letter"), Symbol::Lock(door));
+            }
+            for (_, item) in plan.items() {
+                add(Some(item_label(item)), Symbol::Item(item));
+            }
+            for room in &plan.rooms {
+                add(skin.floor_label(plan, room), Symbol::Floor(skin.floor_color(self.theme, plan, room)));
             }
         }
         entries
     }
 
+    /// For the door itself, apart from any lock on it.
+    fn door_label(&self, door: &Door) -> Option<&'static str> {
+        Some(match (door.kind, door.known_look()) {
+            (DoorKind::Open | DoorKind::Locked, _) if is_locked(door) => return None,
+            (DoorKind::Open | DoorKind::Locked, _) => return self.skin().open_door_label(door),
+            (DoorKind::OneWay, _) => "One-way door",
+            (DoorKind::Shortcut, Some(Look::FelledTree)) => "Tree, felled along the arrow",
+            (DoorKind::Shortcut, Some(Look::Barricade)) => "Barricade, opened along the arrow",
+            (DoorKind::Shortcut, _) => "Shortcut, opened along the arrow",
+            (DoorKind::SmallLock, _) => "Small lock",
+            (DoorKind::Blocked, Some(Look::River)) => "River",
+            (DoorKind::Blocked, Some(Look::Broken)) => "Broken door",
+            (DoorKind::Blocked, _) => "Blocked way",
+        })
+    }
+
     pub fn draw_symbol(&self, symbol: &Symbol, at: Point, size: i32, scene: &mut Scene) {
-        let mut stamper = Stamper { scene, theme: self.theme, survey: self.survey, size };
+        let mut stamper = self.stamper(scene, size);
         match symbol {
             Symbol::Start => stamper.start(at),
             Symbol::Goal => stamper.goal(at),
             Symbol::Item(item) => stamper.item(item, at),
             Symbol::Door(door) => {
-                if door.look.as_deref() == Some("river") {
+                if door.known_look() == Some(Look::River) {
                     stamper.scene.fill(Depth::Floor, Color::WATER).circle(at, size * 4 / 10);
                 }
-                let one_key = door.needs.iter().take(1).map(|keys| keys[..1].to_vec()).collect();
-                stamper.door(&Door { needs: one_key, ..(*door).clone() }, at, UPRIGHT, false);
+                stamper.door(door, at, UPRIGHT, false);
             }
+            Symbol::Lock(door) => stamper.locks(&[door.needs[0][..1].to_vec()], at),
             Symbol::Floor(color) => {
                 scene.fill(Depth::Floor, *color).circle(at, size * 36 / 100);
                 scene.line(Depth::Outline, self.theme.ink, size / 16).circle(at, size * 36 / 100);
@@ -66,29 +83,12 @@ impl<'a> Picture<'a> {
     }
 }
 
-fn door_label(door: &Door, look: Look) -> &'static str {
-    match (door.kind, door.look.as_deref().unwrap_or_default()) {
-        (DoorKind::Open, "hatch") if look == Look::Ship => "Outer hatch",
-        (DoorKind::Open, _) if look == Look::Ship => "Working door",
-        (DoorKind::Open, _) => "",
-        (DoorKind::OneWay, _) => "One-way door",
-        (DoorKind::Shortcut, "felled-tree") => "Tree, felled along the arrow",
-        (DoorKind::Shortcut, "barricade") => "Barricade, opened along the arrow",
-        (DoorKind::Shortcut, _) => "Shortcut, opened along the arrow",
-        (DoorKind::Locked, _) => "Lock, for the key of its letter",
-        (DoorKind::SmallLock, _) => "Small lock",
-        (DoorKind::Blocked, "river") => "River",
-        (DoorKind::Blocked, "broken") => "Broken door",
-        (DoorKind::Blocked, _) => "Blocked way",
-    }
-}
-
 fn item_label(item: &Item) -> &'static str {
     match item.kind {
         ItemKind::Key => "Key",
         ItemKind::SmallKey => "Small key",
         ItemKind::Tool => "Tool",
-        ItemKind::Enemy if item.title() == "boss" => "Boss",
+        ItemKind::Enemy if item.is_boss() => "Boss",
         ItemKind::Enemy => "Enemy",
         ItemKind::Treasure if item.stuck.is_some() => "Stuck treasure, freed by a tool",
         ItemKind::Treasure if item.maze => "Treasure in a labyrinth",

@@ -11,25 +11,29 @@ mod raster;
 mod rooms;
 mod scene;
 mod scenery;
-mod ship;
+mod skin;
 mod survey;
 mod symbols;
 mod thread;
 
 pub use color::{Color, Theme};
 pub use geometry::{CELL, Point, Rect};
-pub use hedges::wall_runs;
+pub use outline::Side;
 pub use poster::Poster;
 pub use raster::Raster;
-pub use scene::{Paint, Scene, Segment};
-pub use survey::{KeyStyle, Look, Survey};
+pub use scene::{Depth, Paint, Path, Scene, Segment};
+pub use skin::{Skin, Stone};
+pub use survey::{KeyStyle, Survey};
+pub use symbols::{LEAF, Stamper, UPRIGHT};
 pub use thread::Thread;
 
-use crate::level::{Level, Map, Plan};
-use crate::play::{Game, Sight};
+use crate::grid::Cell;
+use crate::id::{DoorId, RoomId};
+use crate::level::{Level, Map, Maze, Place, Plan};
+use crate::play::Game;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Detail {
+pub enum Detail {
     /// With hatching, paving and leaves.
     Rich,
     /// With every symbol.
@@ -47,12 +51,12 @@ const ROOM_CELLS: [usize; 3] = [950, 1800, 3200];
 pub struct Picture<'a> {
     level: &'a Level,
     survey: &'a Survey,
-    theme: &'a Theme,
-    window: Rect,
+    pub theme: &'a Theme,
+    pub window: Rect,
     /// How many units one pixel covers.
     pixel: i32,
     symbol_size: i32,
-    detail: Detail,
+    pub detail: Detail,
     pub game: Option<&'a Game>,
     pub foggy: bool,
     /// The plan one step ago, and how far its rooms have slid since, in percent.
@@ -76,63 +80,93 @@ impl<'a> Picture<'a> {
         }
     }
 
-    fn fog(&self) -> Option<&'a Sight> {
-        self.game.filter(|_| self.foggy).map(Game::sight)
+    pub fn point(&self, cell: Cell) -> Point {
+        Point::of(self.level.grid(), cell)
+    }
+
+    /// The box around the centres of a room's cells.
+    pub fn extent(&self, room: RoomId) -> Rect {
+        self.survey.rooms[room]
+    }
+
+    pub fn is_foggy(&self) -> bool {
+        self.foggy && self.game.is_some()
+    }
+
+    fn sees(&self, place: Place) -> bool {
+        !self.foggy || self.game.is_none_or(|game| game.has_seen(place))
+    }
+
+    fn skin(&self) -> &'static dyn Skin {
+        self.survey.skin
+    }
+
+    fn stamper<'s>(&'s self, scene: &'s mut Scene, size: i32) -> Stamper<'s> {
+        Stamper { scene, theme: self.theme, survey: self.survey, size }
     }
 
     /// Draws the window as shapes or, if it holds too much for a frame, as a bitmap with a few shapes over it.
     pub fn draw(&mut self, scene: &mut Scene) -> Option<Raster> {
-        self.draw_within(1, scene)
+        self.draw_for(Medium::Screen, scene)
     }
 
-    /// Draws shapes however many there are.
-    fn draw_whole(&mut self, scene: &mut Scene) {
-        self.draw_within(20, scene);
-    }
-
-    fn draw_within(&mut self, frames: usize, scene: &mut Scene) -> Option<Raster> {
-        let detail_for = |cells: usize, limits: [usize; 3]| {
-            let detail = [Detail::Rich, Detail::Fair, Detail::Plain]
-                .into_iter()
-                .zip(limits)
-                .find(|&(_, limit)| cells <= limit * frames);
-            detail.map(|(detail, _)| detail).or((frames > 1).then_some(Detail::Plain))
-        };
+    fn draw_for(&mut self, medium: Medium, scene: &mut Scene) -> Option<Raster> {
         match self.level.map() {
-            Map::Maze(maze) => {
-                let [low, high] = hedges::span(maze, self.window);
-                let Some(detail) =
-                    detail_for(((high - low).0 + 1) as usize * ((high - low).1 + 1) as usize, MAZE_CELLS)
-                else {
-                    self.draw_maze_ends(maze, scene);
-                    return Some(self.raster_maze(maze));
-                };
-                self.detail = detail;
-                self.draw_maze(maze, scene);
-            }
-            Map::Plan(plan) => {
-                let rooms = Survey::within(&self.survey.rooms, self.window);
-                let floors = rooms.iter().map(|&room| &plan.rooms[room as usize]).filter(|room| room.is_interior());
-                // A ship's rectangles cost far less than their cells suggest.
-                let weigh = |cells: usize| if self.survey.look == Look::Ship { 7 } else { cells };
-                let cells = if rooms.len() > ROOM_CELLS[2] * frames {
-                    rooms.len()
-                } else {
-                    floors.map(|room| weigh(room.cells.len())).sum()
-                };
-                let doors = if rooms.len() > raster::FEW_ROOMS && frames == 1 {
-                    Vec::new()
-                } else {
-                    Survey::within(&self.survey.doors, self.window)
-                };
-                self.level.regions().and_then(Level::plan).inspect(|map| scenery::regions(self, map, scene));
-                let Some(detail) = detail_for(cells, ROOM_CELLS) else {
-                    return Some(self.raster_plan(plan, &[rooms, doors]));
-                };
-                self.detail = detail;
-                self.draw_plan(plan, &[rooms, doors], scene);
-            }
+            Map::Maze(maze) => self.draw_labyrinth_for(medium, maze, scene),
+            Map::Plan(plan) => self.draw_rooms_for(medium, plan, scene),
         }
+    }
+
+    fn draw_labyrinth_for(&mut self, medium: Medium, maze: &Maze, scene: &mut Scene) -> Option<Raster> {
+        let [low, high] = hedges::span(maze, self.window);
+        let Cell(columns, rows) = high - low + Cell(1, 1);
+        let Some(detail) = medium.detail(columns as usize * rows as usize, MAZE_CELLS) else {
+            self.draw_maze_ends(scene);
+            return Some(self.raster_maze(maze));
+        };
+        self.detail = detail;
+        self.draw_maze(maze, scene);
         None
+    }
+
+    fn draw_rooms_for(&mut self, medium: Medium, plan: &Plan, scene: &mut Scene) -> Option<Raster> {
+        let rooms = Survey::within(&self.survey.rooms, self.window);
+        let is_vast = medium == Medium::Screen && rooms.len() > raster::FEW_ROOMS;
+        let doors = if is_vast { Vec::new() } else { Survey::within(&self.survey.doors, self.window) };
+        let floors = rooms.iter().map(|&room| &plan.rooms[room]).filter(|room| self.level.has_floor(room));
+        let cost = if is_vast { rooms.len() } else { floors.map(|room| self.skin().cost(room)).sum() };
+        let shown = Shown { rooms, doors };
+        if let Some(map) = self.level.regions().and_then(Level::plan) {
+            scenery::regions(self, map, scene);
+        }
+        let Some(detail) = medium.detail(cost, ROOM_CELLS) else { return Some(self.raster_plan(plan, &shown)) };
+        self.detail = detail;
+        self.draw_plan(plan, &shown, scene);
+        None
+    }
+}
+
+/// The rooms and doors that reach into the window.
+struct Shown {
+    rooms: Vec<RoomId>,
+    doors: Vec<DoorId>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Medium {
+    Screen,
+    /// It is drawn once, so it may take as long as twenty frames, and is never a bitmap.
+    Poster,
+}
+
+impl Medium {
+    /// `None` if there are too many cells for shapes.
+    fn detail(self, cells: usize, [rich, fair, plain]: [usize; 3]) -> Option<Detail> {
+        match cells.div_ceil(if self == Self::Poster { 20 } else { 1 }) {
+            cost if cost <= rich => Some(Detail::Rich),
+            cost if cost <= fair => Some(Detail::Fair),
+            cost if cost <= plain || self == Self::Poster => Some(Detail::Plain),
+            _ => None,
+        }
     }
 }

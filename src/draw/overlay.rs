@@ -3,18 +3,15 @@
 use super::color::Color;
 use super::geometry::Point;
 use super::scene::{Depth, Paint, Scene};
-use super::{Picture, Survey};
+use super::{Picture, Rect, Survey};
 use crate::grid::Cell;
-use crate::level::{DoorKind, ItemKind, Step};
+use crate::id::{DoorId, RoomId};
+use crate::level::{ItemKind, Map, Place, Step};
 
 /// More than this would hide the map and cost a frame.
 const MOST_HIGHLIGHTS: usize = 200;
 
 impl Picture<'_> {
-    fn point(&self, cell: Cell) -> Point {
-        Point::of(self.level.grid(), cell)
-    }
-
     /// A width that is never thinner than a pixel or two.
     pub fn width(&self, units: i32) -> i32 {
         units.max(self.pixel * 2)
@@ -28,17 +25,25 @@ impl Picture<'_> {
 
     /// Rings rooms, or a labyrinth's cells.
     pub fn mark_all(&self, indices: &[u32], paint: Paint, scene: &mut Scene) {
+        let thin = match paint {
+            Paint::Dashed(color, _) => Paint::Dashed(color, self.width(5)),
+            _ => Paint::Line(self.theme.accent, self.width(8)),
+        };
         for &index in indices.iter().take(MOST_HIGHLIGHTS) {
-            if let Some(plan) =
-                self.level.plan().filter(|plan| plan.rooms.get(index as usize).is_some_and(|room| !room.is("space")))
-            {
-                self.highlight(plan, index, paint, scene);
-            } else if let Some(maze) = self.level.maze() {
-                let thin = match paint {
-                    Paint::Dashed(color, _) => Paint::Dashed(color, self.width(5)),
-                    _ => Paint::Line(self.theme.accent, self.width(8)),
-                };
-                scene.path(Depth::Thread, thin).circle(self.point(maze.cell(index)), 22.max(self.pixel * 5));
+            match self.level.map() {
+                Map::Maze(maze) => {
+                    scene.path(Depth::Thread, thin).circle(self.point(maze.cell(index)), 22.max(self.pixel * 5));
+                }
+                Map::Plan(plan) => {
+                    // A start with no floor is all that lies around the level.
+                    if plan
+                        .rooms
+                        .get(index as usize)
+                        .is_some_and(|room| index != plan.start || self.level.has_floor(room))
+                    {
+                        self.highlight(plan, RoomId(index), paint, scene);
+                    }
+                }
             }
         }
     }
@@ -49,57 +54,53 @@ impl Picture<'_> {
         scene.line(Depth::Front, color, self.width(10)).circle(at, radius);
     }
 
-    fn gate(&self, door: u32) -> Option<Point> {
-        let [before, after] = self.level.plan()?.doors.get(door as usize)?.gate().map(|cell| self.point(cell));
-        Some(before.toward(after, 50))
+    fn gate(&self, door: DoorId) -> Point {
+        let [before, after] = self.level.doors()[door].gate().map(|cell| self.point(cell));
+        before.toward(after, 50)
+    }
+
+    /// Each key and each lock that can be seen in a window, with the name of a key that it is or needs.
+    fn keys_and_locks(&self, window: Rect) -> Vec<(Point, &str)> {
+        let mut found = Vec::new();
+        for id in Survey::within(&self.survey.rooms, window).into_iter().filter(|&id| self.sees(Place::Room(id))) {
+            let room = &self.level.rooms()[id];
+            for (index, item) in room.items.iter().enumerate().filter(|(_, item)| item.kind == ItemKind::Key) {
+                found.push((self.point(room.cell_of_item(index)), item.title()));
+            }
+        }
+        for id in Survey::within(&self.survey.doors, window).into_iter().filter(|&id| self.sees(Place::Corridor(id))) {
+            found.extend(self.level.doors()[id].needs.iter().flatten().map(|key| (self.gate(id), &**key)));
+        }
+        found
     }
 
     /// Rings a key and each of its locks.
     pub fn light_key(&self, name: &str, scene: &mut Scene) {
-        let Some(plan) = self.level.plan() else { return };
-        let rooms = Survey::within(&self.survey.rooms, self.window).into_iter().filter(|&room| self.sees(room));
-        for room in rooms.map(|room| &plan.rooms[room as usize]) {
-            for item in room.items.iter().filter(|item| item.kind == ItemKind::Key && item.title() == name) {
-                self.ring(self.point(item.cell.unwrap_or(room.cells[0])), Color::BLUE, scene);
-            }
-        }
-        for index in Survey::within(&self.survey.doors, self.window) {
-            let door = &plan.doors[index as usize];
-            if door.needs.iter().flatten().any(|key| **key == *name) && (self.sees(door.from.0) || self.sees(door.to.0))
-            {
-                self.ring(self.gate(index).unwrap_or_default(), Color::BLUE, scene);
-            }
+        let keys = &self.survey.keys;
+        let Some(lit) = keys.find(name) else { return };
+        let mut places = self.keys_and_locks(self.window);
+        places.retain(|(_, key)| keys.flag(key) == Some(lit));
+        places.dedup_by_key(|(at, _)| *at);
+        for (at, _) in places {
+            self.ring(at, Color::BLUE, scene);
         }
     }
 
     /// The key at a point, or the first that a lock there needs.
     pub fn key_at(&self, at: Point) -> Option<&str> {
-        let (plan, spot) = (self.level.plan()?, super::Rect::around([at]));
         let is_near = |point: Point| (point - at).length_squared() < i64::from(self.symbol_size * 6 / 10).pow(2);
-        let rooms = Survey::within(&self.survey.rooms, spot)
-            .into_iter()
-            .filter(|&room| self.sees(room))
-            .map(|room| &plan.rooms[room as usize]);
-        let mut keys = rooms.flat_map(|room| room.items.iter().map(|item| (item, item.cell.unwrap_or(room.cells[0]))));
-        let key = keys.find(|(item, cell)| item.kind == ItemKind::Key && is_near(self.point(*cell)));
-        let locks =
-            Survey::within(&self.survey.doors, spot).into_iter().filter(|&door| self.gate(door).is_some_and(is_near));
-        let mut locks =
-            locks.map(|door| &plan.doors[door as usize]).filter(|door| self.sees(door.from.0) || self.sees(door.to.0));
-        key.map(|(item, _)| item.title())
-            .or_else(|| Some(&*locks.find(|door| door.kind == DoorKind::Locked)?.needs[0][0]))
+        let (_, name) = self.keys_and_locks(Rect::around([at])).into_iter().find(|&(point, _)| is_near(point))?;
+        Some(&self.survey.keys.names[self.survey.keys.flag(name)?])
     }
 
     /// Marks the door where a game is lost.
-    pub fn mark_trap(&self, door: u32, scene: &mut Scene) {
-        if let Some(at) = self.gate(door) {
-            self.ring(at, Color::RED, scene);
-            let above = at - Point(0, self.symbol_size * 125 / 100);
-            scene
-                .line(Depth::Front, Color::RED, self.symbol_size * 6 / 10)
-                .through(&[above - Point(self.symbol_size * 9 / 10, 0), above + Point(self.symbol_size * 9 / 10, 0)]);
-            scene.text(above, true, self.symbol_size * 44 / 100, Color::WHITE, "lost here");
-        }
+    pub fn mark_trap(&self, door: DoorId, scene: &mut Scene) {
+        let at = self.gate(door);
+        self.ring(at, Color::RED, scene);
+        let above = at - Point(0, self.symbol_size * 125 / 100);
+        let half = Point(self.symbol_size * 9 / 10, 0);
+        scene.line(Depth::Front, Color::RED, self.symbol_size * 6 / 10).through(&[above - half, above + half]);
+        scene.text(above, true, self.symbol_size * 44 / 100, Color::WHITE, "lost here");
     }
 
     /// The player is a ball of thread, which unwinds as they walk and winds up as they retrace their steps.
@@ -123,7 +124,8 @@ impl Picture<'_> {
 
     /// An arrow on the cell that a hint points to.
     pub fn draw_hint(&self, from: Cell, to: Cell, scene: &mut Scene) {
-        let (at, along) = (self.point(from).toward(self.point(to), 78), self.point(to - from));
+        let at = self.point(from).toward(self.point(to), 78);
+        let along = self.point(to - from);
         scene.line(Depth::Front, Color::WHITE, 10).icon("M -14 -22 20 0 -14 22 Z", at, along);
         scene.fill(Depth::Front, Color::BLUE).icon("M -14 -22 20 0 -14 22 Z", at, along);
     }

@@ -2,37 +2,27 @@
 
 use super::color::Color;
 use super::geometry::Point;
-use super::outline::{self, Wall};
+use super::outline::{self, Side};
 use super::scene::{Depth, Paint, Scene};
-use super::symbols::Stamper;
-use super::{Detail, Look, Picture, scenery, ship};
-use crate::grid::{Cell, Grid};
-use crate::level::{Door, DoorKind, Plan, Room, ZoneStyle};
+use super::symbols::{Stamper, is_locked};
+use super::{Detail, Picture, Shown, scenery};
+use crate::grid::Grid;
+use crate::id::{DoorId, Id, RoomId};
+use crate::level::{Door, DoorKind, ItemKind, Look, Place, Plan, Room, ZoneStyle};
+
+/// More would only cover each other.
+const MOST_ITEMS: usize = 100;
 
 impl Picture<'_> {
-    pub(super) fn sees(&self, room: u32) -> bool {
-        self.fog().is_none_or(|sight| sight.has(room))
-    }
-
     /// How far a room still is from where it is sliding to.
-    pub(super) fn lag(&self, plan: &Plan, room: u32) -> Point {
-        let before = self.slide.and_then(|(before, done)| Some((before.rooms.get(room as usize)?.cells[0], done)));
-        before.map_or(Point(0, 0), |(cell, done)| {
-            Point::of(plan.grid, cell - plan.rooms[room as usize].cells[0]).percent(100 - done)
-        })
+    fn lag(&self, plan: &Plan, room: RoomId) -> Point {
+        let Some((before, done)) = self.slide else { return Point(0, 0) };
+        let Some(then) = before.rooms.get(room.index()) else { return Point(0, 0) };
+        self.point(then.cells[0] - plan.rooms[room].cells[0]).percent(100 - done)
     }
 
-    pub(super) fn floor_color(&self, plan: &Plan, room: &Room) -> Color {
-        let (theme, kind) = (self.theme, room.kind.as_deref().unwrap_or_default());
-        let zone = room.zone.as_ref().and_then(|zone| Color::parse(&plan.zones.get(zone)?.color));
-        match (self.survey.look, kind) {
-            (Look::Ship, _) => ship::deck_color(kind, theme),
-            (Look::Chain, "game") => Color::rgb(0x232028),
-            (Look::Chain, "boss") => Color::RED,
-            (Look::Chain, _) => Color::WHITE,
-            (_, "boss") => theme.floor.mix(Color::RED, 30),
-            _ => zone.map_or(theme.floor, |zone| theme.floor.mix(zone, theme.pick(26, 30))),
-        }
+    fn centre(&self, plan: &Plan, room: RoomId) -> Point {
+        self.point(plan.rooms[room].cells[0]) + self.lag(plan, room)
     }
 
     /// For corridors, and the floor along a wall.
@@ -40,182 +30,178 @@ impl Picture<'_> {
         floor.mix(Color::BLACK, self.theme.pick(11, 26))
     }
 
-    fn wall_color(&self) -> Color {
-        match self.survey.look {
-            Look::Ship => ship::wall_color(self.theme),
-            Look::Chain => Color::BLACK,
-            _ => self.theme.ink,
-        }
+    pub(super) fn shows_floor(&self, plan: &Plan, room: RoomId) -> bool {
+        self.sees(Place::Room(room)) && self.level.has_floor(&plan.rooms[room])
     }
 
-    pub(super) fn draw_plan(&self, plan: &Plan, [rooms, doors]: &[Vec<u32>; 2], scene: &mut Scene) {
-        match self.survey.look {
-            Look::Ship => ship::draw_hull(self, plan, rooms, scene),
-            Look::Chain => scenery::graph_paper(self, scene),
-            _ => {}
-        }
-        let doors: Vec<_> = doors
-            .iter()
-            .map(|&index| (index, &plan.doors[index as usize]))
-            .filter(|(_, door)| self.sees(door.from.0) || self.sees(door.to.0))
-            .collect();
-        for &room in rooms.iter().filter(|&&room| self.sees(room) && plan.rooms[room as usize].is_interior()) {
+    pub(super) fn draw_plan(&self, plan: &Plan, shown: &Shown, scene: &mut Scene) {
+        self.skin().draw_backdrop(self, plan, &shown.rooms, scene);
+        for &room in shown.rooms.iter().filter(|&&room| self.shows_floor(plan, room)) {
             self.draw_room(plan, room, scene);
         }
+        let doors: Vec<DoorId> = shown.doors.iter().copied().filter(|&door| self.sees(Place::Corridor(door))).collect();
         scenery::rivers(self, plan, &doors, scene);
-        let mut stamper = Stamper { scene, theme: self.theme, survey: self.survey, size: self.symbol_size };
-        for &(index, door) in &doors {
-            self.draw_door(plan, index, door, &mut stamper);
+        let mut stamper = self.stamper(scene, self.symbol_size);
+        for &door in &doors {
+            self.draw_door(plan, door, &mut stamper);
         }
-        for &room in rooms.iter().filter(|&&room| self.sees(room)) {
+        for &room in shown.rooms.iter().filter(|&&room| self.sees(Place::Room(room))) {
             self.draw_contents(plan, room, &mut stamper);
         }
         self.draw_ends(plan, &mut stamper);
         for link in &self.level.marks().links {
-            scene.line(Depth::Thread, self.theme.accent, 16).through(&link.map(|cell| Point::of(plan.grid, cell)));
+            scene.line(Depth::Thread, self.theme.accent, 16).through(&link.map(|cell| self.point(cell)));
         }
     }
 
-    pub(super) fn outline(&self, plan: &Plan, room: u32) -> Vec<Vec<Wall>> {
-        let (mut loops, lag) = (outline::of_cells(plan.grid, &plan.rooms[room as usize].cells), self.lag(plan, room));
-        loops.iter_mut().flatten().for_each(|wall| wall[0] = wall[0] + lag);
+    fn outline(&self, plan: &Plan, room: RoomId) -> Vec<Vec<Side>> {
+        let mut loops = outline::of_cells(plan.grid, &plan.rooms[room].cells);
+        let lag = self.lag(plan, room);
+        for [centre, _] in loops.iter_mut().flatten() {
+            *centre = *centre + lag;
+        }
         loops
     }
 
-    fn draw_room(&self, plan: &Plan, index: u32, scene: &mut Scene) {
-        let (room, grid, look) = (&plan.rooms[index as usize], plan.grid, self.survey.look);
+    fn draw_room(&self, plan: &Plan, id: RoomId, scene: &mut Scene) {
+        let room = &plan.rooms[id];
         let style = zone_style(plan, room);
-        let (floor, rich) = (self.floor_color(plan, room), self.detail == Detail::Rich);
+        let floor = self.skin().floor_color(self.theme, plan, room);
+        let lag = self.lag(plan, id);
         let rounded = style != ZoneStyle::Built && self.detail != Detail::Plain;
-        for walls in self.outline(plan, index) {
+        for sides in self.outline(plan, id) {
             let shape = |reach| {
-                let mut corners = outline::corners(grid, &walls, reach);
-                corners
-                    .iter_mut()
-                    .zip(&walls)
-                    .filter(|_| rounded)
-                    .for_each(|(corner, wall)| *corner = *corner + wall_wobble(wall, self.lag(plan, index)));
+                let mut corners = outline::corners(plan.grid, &sides, reach);
+                if rounded {
+                    for (corner, side) in corners.iter_mut().zip(&sides) {
+                        *corner = *corner + wobble(side, lag);
+                    }
+                }
                 corners
             };
-            let corners = shape(if grid == Grid::Hex { 40 } else { 43 });
-            scene.line(Depth::Wall, self.wall_color(), 19).polygon(&corners, rounded);
-            if look == Look::Dungeon && self.detail != Detail::Plain {
-                scenery::surround(self, style, &corners, &walls, scene);
-            }
-            if rich {
+            let corners = shape(if plan.grid == Grid::Hex { 40 } else { 43 });
+            scene.line(Depth::Wall, self.skin().wall_color(self.theme), 19).polygon(&corners, rounded);
+            self.skin().draw_surroundings(self, style, &corners, &sides, scene);
+            if self.detail == Detail::Rich {
                 scene.fill(Depth::Rim, self.shaded(floor)).polygon(&corners, rounded);
+                scene.fill(Depth::Floor, floor).polygon(&shape(30), rounded);
+            } else {
+                scene.fill(Depth::Floor, floor).polygon(&corners, rounded);
             }
-            scene.fill(Depth::Floor, floor).polygon(&if rich { shape(30) } else { corners }, rounded);
         }
-        if rich {
-            scenery::paving(grid, style, &room.cells, self.lag(plan, index), floor, scene);
+        if self.detail == Detail::Rich {
+            scenery::paving(plan.grid, style, &room.cells, lag, floor, scene);
         }
     }
 
-    fn draw_door(&self, plan: &Plan, index: u32, door: &Door, stamper: &mut Stamper) {
-        let (lags, last) = ([door.from.0, door.to.0].map(|room| self.lag(plan, room)), door.path.len() as i32 - 1);
-        let place =
-            |(&cell, along): (&Cell, i32)| Point::of(plan.grid, cell) + lags[0].toward(lags[1], 100 * along / last);
-        let mut points: Vec<Point> = door.path.iter().zip(0..).map(place).collect();
-        let [before, after] = [points[last as usize - 1], points[last as usize]];
+    fn corridor_width(&self) -> i32 {
+        if self.level.grid() == Grid::Hex { 34 } else { 62 }
+    }
+
+    /// A corridor between two walls, a shade darker than `floor`.
+    pub fn draw_walled_corridor(&self, points: &[Point], floor: Color, scene: &mut Scene) {
+        scene.line(Depth::Wall, self.skin().wall_color(self.theme), self.corridor_width() + 19).through(points);
+        scene.line(Depth::Corridor, self.shaded(floor), self.corridor_width()).through(points);
+    }
+
+    fn draw_door(&self, plan: &Plan, id: DoorId, stamper: &mut Stamper) {
+        let door = &plan.doors[id];
+        let last = door.path.len() - 1;
+        let [from_lag, to_lag] = door.ends().map(|room| self.lag(plan, room));
+        let place = |along: usize| self.point(door.path[along]) + from_lag.toward(to_lag, (100 * along / last) as i32);
+        let mut points: Vec<Point> = (0..=last).map(place).collect();
+        let [before, after] = [points[last - 1], points[last]];
         // A corridor stops just inside each room, and under fog at the door of one not yet seen.
-        for (end, inner, room) in [(0, 1, door.from.0), (last as usize, last as usize - 1, door.to.0)] {
-            let floored = self.sees(room) && plan.rooms[room as usize].is_interior();
-            points[end] = points[end].toward(points[inner], if floored || last > 1 { 20 } else { 50 });
+        for (end, inner, room) in [(0, 1, door.from), (last, last - 1, door.to)] {
+            let reaches_in = self.shows_floor(plan, room) || last > 1;
+            points[end] = points[end].toward(points[inner], if reaches_in { 20 } else { 50 });
         }
-        let is_river = door.kind == DoorKind::Blocked && door.look.as_deref() == Some("river")
-            || door.look.as_deref() == Some("felled-tree");
-        let (width, scene) = (if plan.grid == Grid::Hex { 34 } else { 62 }, &mut *stamper.scene);
-        if self.survey.look == Look::Ship {
-            let across = (after - before).turned().percent(27);
-            // The outer hatch cuts through the plating, to show the way in.
-            let [near, far] =
-                [before.toward(after, if door.from.0 == plan.start { -4 } else { 36 }), before.toward(after, 64)];
-            scene
-                .fill(Depth::Detail, ship::deck_color("", self.theme))
-                .through(&[near - across, far - across, far + across, near + across])
-                .close();
-        } else if is_river {
-            scene.line(Depth::Corridor, Color::WATER, width + 16).through(&points);
+        if is_over_water(door) {
+            stamper.scene.line(Depth::Corridor, Color::WATER, self.corridor_width() + 16).through(&points);
         } else {
-            if self.survey.look == Look::Dungeon && self.detail != Detail::Plain && last > 1 {
-                scene.line(Depth::Halo, scenery::halo(self.theme), 96).through(&points);
-            }
-            let floor = if self.survey.look == Look::Chain {
-                self.shaded(Color::WHITE)
-            } else {
-                self.shaded(self.floor_color(plan, &plan.rooms[door.from.0 as usize]))
-            };
-            scene.line(Depth::Wall, self.wall_color(), width + 19).through(&points);
-            scene.line(Depth::Corridor, floor, width).through(&points);
+            self.skin().draw_corridor(self, plan, door, &points, stamper.scene);
         }
-        let opened = self.game.is_some_and(|game| match door.kind {
-            DoorKind::Shortcut | DoorKind::SmallLock => game.has_opened(index),
-            DoorKind::Open | DoorKind::Locked => {
-                game.has_opened(index) && game.sight().has(door.from.0) && game.sight().has(door.to.0)
-            }
-            _ => false,
-        });
+        self.draw_gate(plan, id, before.toward(after, 50), after - before, stamper);
+    }
+
+    /// The door itself, and its lock.
+    fn draw_gate(&self, plan: &Plan, id: DoorId, at: Point, along: Point, stamper: &mut Stamper) {
+        let door = &plan.doors[id];
+        let has_seen_both = |game: &crate::Game| door.ends().iter().all(|&room| game.has_seen(Place::Room(room)));
+        let is_unlocked = self.game.is_some_and(|game| game.has_keys_for(id) && has_seen_both(game));
+        let stands_open = match door.kind {
+            DoorKind::Open | DoorKind::Locked => is_unlocked,
+            DoorKind::Shortcut | DoorKind::SmallLock => self.game.is_some_and(|game| game.has_opened(id)),
+            DoorKind::OneWay | DoorKind::Blocked => false,
+        };
         // Caves and clearings have gaps, not doors.
         let is_gap = door.kind == DoorKind::Open
-            && self.sees(door.from.0)
-            && self.sees(door.to.0)
-            && zone_style(plan, &plan.rooms[door.to.0 as usize]) != ZoneStyle::Built;
-        if self.detail != Detail::Plain && !is_gap || door.kind == DoorKind::Locked {
-            stamper.door(door, before.toward(after, 50), after - before, opened);
+            && door.ends().iter().all(|&room| self.sees(Place::Room(room)))
+            && zone_style(plan, &plan.rooms[door.to]) != ZoneStyle::Built;
+        let shows_lock = is_locked(door) && !is_unlocked;
+        // A lock and a symbol stand one behind the other.
+        let has_symbol = !matches!(door.kind, DoorKind::Open | DoorKind::Locked);
+        let apart = if shows_lock && has_symbol { along.percent(stamper.size * 32 / 100) } else { Point(0, 0) };
+        if self.detail != Detail::Plain && !is_gap {
+            stamper.door(door, at + apart, along, stands_open);
+        }
+        if shows_lock {
+            stamper.locks(&door.needs, at - apart);
         }
     }
 
-    fn draw_contents(&self, plan: &Plan, index: u32, stamper: &mut Stamper) {
-        let (room, lag) = (&plan.rooms[index as usize], self.lag(plan, index));
-        let centre = self.survey.centre(plan, index) + lag;
-        if let Some(depth) = room.depth.filter(|_| self.level.marks().depths && index != plan.start) {
+    fn draw_contents(&self, plan: &Plan, id: RoomId, stamper: &mut Stamper) {
+        let room = &plan.rooms[id];
+        if let Some(label) = self.level.marks().label(id) {
+            let centre = self.centre(plan, id);
             stamper.scene.fill(Depth::Badge, self.theme.floor).circle(centre, 62);
-            stamper.scene.text(centre, true, 80, self.theme.ink, itoa::Buffer::new().format(depth));
-        } else if self.detail != Detail::Plain && self.survey.look == Look::Ship {
-            ship::draw_fittings(self, room, self.survey.rooms[index as usize], stamper.scene);
-        } else if self.survey.look == Look::Chain {
-            scenery::piece_label(self, room, self.survey.rooms[index as usize], stamper);
+            stamper.scene.text(centre, true, 80, self.theme.ink, label);
+        } else {
+            self.skin().furnish(self, room, self.extent(id), stamper);
         }
-        let shown = |(item, place): &(&crate::Item, u32)| {
-            (self.detail != Detail::Plain || item.kind == crate::ItemKind::Key)
-                && self.game.is_none_or(|game| !game.has_taken(index, *place, item))
-        };
-        for (item, place) in room.items.iter().zip(0..).take(100).filter(shown) {
-            let cell = item.cell.unwrap_or(room.cells[place as usize % room.cells.len()]);
-            // More items than cells fan out.
-            let fan = Point(22, 26).percent(100 * (place / room.cells.len() as u32).min(3) as i32);
-            stamper.item(item, Point::of(plan.grid, cell) + lag + fan);
+        for (index, item) in room.items.iter().enumerate().take(MOST_ITEMS) {
+            let is_taken = self.game.is_some_and(|game| game.has_taken(id, index));
+            if !is_taken && (self.detail != Detail::Plain || item.kind == ItemKind::Key) {
+                // More items than cells fan out.
+                let fan = Point(22, 26).percent(100 * (index / room.cells.len()).min(3) as i32);
+                stamper.item(item, self.point(room.cell_of_item(index)) + self.lag(plan, id) + fan);
+            }
         }
     }
 
     fn draw_ends(&self, plan: &Plan, stamper: &mut Stamper) {
-        let centre = |room| self.survey.centre(plan, room) + self.lag(plan, room);
-        if self.survey.look == Look::Dungeon {
-            stamper.start(centre(plan.start));
+        if self.skin().marks_start() {
+            stamper.start(self.centre(plan, plan.start_room()));
         }
-        if !self.level.marks().endless && self.survey.look != Look::Chain && self.sees(plan.goal) {
-            stamper.goal(centre(plan.goal) + Point(if self.level.marks().depths { 110 } else { 0 }, 0));
+        let marks = self.level.marks();
+        let goal = plan.goal_room();
+        if self.skin().marks_goal() && !marks.ends_hidden && self.sees(Place::Room(goal)) {
+            let beside_label = Point(if marks.label(goal).is_some() { 110 } else { 0 }, 0);
+            stamper.goal(self.centre(plan, goal) + beside_label);
         }
     }
 
     /// Tints and rings a room.
-    pub(super) fn highlight(&self, plan: &Plan, room: u32, paint: Paint, scene: &mut Scene) {
+    pub(super) fn highlight(&self, plan: &Plan, room: RoomId, paint: Paint, scene: &mut Scene) {
         let (Paint::Fill(color) | Paint::Line(color, _) | Paint::Dashed(color, _)) = paint;
-        for walls in self.outline(plan, room) {
-            let corners = outline::corners(plan.grid, &walls, 47);
+        for sides in self.outline(plan, room) {
+            let corners = outline::corners(plan.grid, &sides, 47);
             scene.fill(Depth::Tint, color.faded(22)).polygon(&corners, false);
             scene.path(Depth::Thread, paint).polygon(&corners, false);
         }
     }
 }
 
+fn is_over_water(door: &Door) -> bool {
+    matches!((door.kind, door.known_look()), (DoorKind::Blocked, Some(Look::River)) | (_, Some(Look::FelledTree)))
+}
+
 fn zone_style(plan: &Plan, room: &Room) -> ZoneStyle {
-    room.zone.as_ref().and_then(|zone| plan.zones.get(zone)).map_or(ZoneStyle::Built, |zone| zone.style)
+    plan.zone_of(room).map_or(ZoneStyle::Built, |zone| zone.style)
 }
 
 /// Rough walls keep their roughness while they slide.
-fn wall_wobble(&[centre, out]: &Wall, lag: Point) -> Point {
+fn wobble(&[centre, out]: &Side, lag: Point) -> Point {
     let resting = centre - lag + out.percent(50);
     resting.jittered(0, 6) - resting + out.percent(3)
 }

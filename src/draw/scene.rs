@@ -145,7 +145,7 @@ impl Path {
     }
 
     pub fn polygon(&mut self, points: &[Point], rounded: bool) {
-        let Some(&last) = points.last().filter(|_| rounded) else { return self.through(points).close() };
+        let (true, Some(&last)) = (rounded, points.last()) else { return self.through(points).close() };
         self.start(last.toward(points[0], 50));
         for (&corner, &next) in points.iter().zip(points.iter().cycle().skip(1)) {
             self.curve(corner, corner.toward(next, 50));
@@ -169,7 +169,8 @@ impl Path {
     /// Draws an icon with its x axis along `axis`, whose length is the size of 100 of the icon's units.
     /// An icon is `M`, `L`, `Q` and `Z` as in SVG, and `O x y radius`, all parted by spaces.
     pub fn icon(&mut self, icon: &str, at: Point, axis: Point) {
-        let (mut words, mut command) = (icon.split(' '), "M");
+        let mut words = icon.split(' ');
+        let mut command = "M";
         let place = |x: i32, y: i32| at + axis.percent(x) + axis.turned().percent(y);
         while let Some(word) = words.next() {
             let Ok(x) = word.parse() else {
@@ -182,7 +183,10 @@ impl Path {
             let mut number = || words.next().and_then(|word| word.parse().ok()).unwrap_or(0);
             let point = place(x, number());
             match command {
-                "M" => (self.start(point), command = "L").1,
+                "M" => {
+                    self.start(point);
+                    command = "L";
+                }
                 "L" => _ = self.to(point),
                 "Q" => _ = self.curve(point, place(number(), number())),
                 _ => self.circle(point, axis.percent(number()).length_squared().isqrt() as i32),

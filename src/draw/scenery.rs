@@ -1,14 +1,16 @@
 //! Decoration: what lies around and on the floors, and changes nothing.
 
 use super::color::{Color, Theme};
-use super::geometry::{CELL, Point, Rect};
-use super::outline::Wall;
+use super::geometry::Point;
+use super::outline::Side;
 use super::scene::{Depth, Scene};
-use super::symbols::Stamper;
 use super::{Detail, Picture};
 use crate::grid::{Cell, Grid};
-use crate::level::{Door, Plan, Room, ZoneStyle};
+use crate::id::DoorId;
+use crate::level::{Door, Look, Place, Plan, ZoneStyle};
 
+/// Paving a room takes the square of its cells.
+const LARGEST_PAVED: usize = 200;
 /// Six ways for a stroke of hatching to lie.
 const SLANTS: [Point; 6] = [Point(100, 0), Point(87, 50), Point(50, 87), Point(0, 100), Point(-50, 87), Point(-87, 50)];
 
@@ -17,17 +19,21 @@ pub fn halo(theme: &Theme) -> Color {
 }
 
 /// Hatched rock around built rooms, rubble around caves, and trees around clearings.
-pub fn surround(picture: &Picture, style: ZoneStyle, corners: &[Point], walls: &[Wall], scene: &mut Scene) {
+pub fn surround(picture: &Picture, style: ZoneStyle, corners: &[Point], walls: &[Side], scene: &mut Scene) {
     let theme = picture.theme;
     let ground = if style == ZoneStyle::Wood { theme.paper.mix(Color::LEAF, 30) } else { halo(theme) };
     scene.line(Depth::Halo, ground, 92).polygon(corners, false);
     let pencil = theme.paper.mix(theme.ink, theme.pick(62, 40));
-    for &[centre, out] in walls.iter().filter(|_| picture.detail == Detail::Rich) {
+    if picture.detail != Detail::Rich {
+        return;
+    }
+    for &[centre, out] in walls {
         let spot = (centre + out.percent(68)).jittered(1, 6);
         let noise = (centre + out.percent(50)).noise(2);
         match style {
             ZoneStyle::Built => {
-                let (slant, path) = (SLANTS[noise as usize % 6], scene.line(Depth::Hatching, pencil, 4));
+                let slant = SLANTS[noise as usize % 6];
+                let path = scene.line(Depth::Hatching, pencil, 4);
                 for row in -1..=1 {
                     let middle = spot + slant.turned().percent(13 * row);
                     path.through(&[middle - slant.percent(20), middle + slant.percent(20)]);
@@ -43,7 +49,8 @@ pub fn surround(picture: &Picture, style: ZoneStyle, corners: &[Point], walls: &
                 scene.line(Depth::Hatching, pencil, 7).dot(speck);
             }
             ZoneStyle::Wood => {
-                let (crown, size) = (spot + out.percent(8), noise % 3);
+                let crown = spot + out.percent(8);
+                let size = noise % 3;
                 scene.line(Depth::Halo, theme.paper.mix(Color::rgb(0x1f4d2c), 85), 78 - 10 * size as i32).dot(crown);
                 scene
                     .line(Depth::Hatching, theme.paper.mix(Color::LEAF, 80 - 12 * size), 69 - 10 * size as i32)
@@ -56,8 +63,12 @@ pub fn surround(picture: &Picture, style: ZoneStyle, corners: &[Point], walls: &
 /// The joints between flagstones, or pebbles and grass.
 pub fn paving(grid: Grid, style: ZoneStyle, cells: &[Cell], lag: Point, floor: Color, scene: &mut Scene) {
     let path = scene.line(Depth::Detail, floor.lettering().faded(if style == ZoneStyle::Built { 14 } else { 26 }), 3);
-    let (steps, half) = (grid.steps(), if grid == Grid::Hex { 22 } else { 36 });
-    for &cell in cells.iter().take(if cells.len() <= 200 { 200 } else { 0 }) {
+    if cells.len() > LARGEST_PAVED {
+        return;
+    }
+    let steps = grid.steps();
+    let half = if grid == Grid::Hex { 22 } else { 36 };
+    for &cell in cells {
         let centre = Point::of(grid, cell);
         let spot = centre.jittered(4, 18) + lag;
         match style {
@@ -80,14 +91,15 @@ pub fn paving(grid: Grid, style: ZoneStyle, cells: &[Cell], lag: Point, floor: C
 }
 
 /// Joins each crossing to the nearest ones, so that the water runs on between the rooms.
-pub fn rivers(picture: &Picture, plan: &Plan, doors: &[(u32, &Door)], scene: &mut Scene) {
-    let is_wet = |door: &&Door| matches!(door.look.as_deref(), Some("river" | "felled-tree"));
+pub fn rivers(picture: &Picture, plan: &Plan, doors: &[DoorId], scene: &mut Scene) {
+    let is_wet = |door: &&Door| matches!(door.known_look(), Some(Look::River | Look::FelledTree));
     let crossing = |door: &Door| {
         let [a, b] =
             [(door.path.len() - 1) / 2, door.path.len() / 2].map(|index| Point::of(plan.grid, door.path[index]));
         [a.toward(b, 50), Point::of(plan.grid, door.gate()[1] - door.gate()[0]).turned()]
     };
-    let crossings: Vec<_> = doors.iter().map(|(_, door)| *door).filter(is_wet).take(400).map(crossing).collect();
+    let crossings: Vec<_> =
+        doors.iter().map(|&door| &plan.doors[door]).filter(is_wet).take(400).map(crossing).collect();
     for &[at, flow] in &crossings {
         for flow in [flow, flow.percent(-100)] {
             let ahead = at + flow.percent(80);
@@ -104,10 +116,11 @@ pub fn rivers(picture: &Picture, plan: &Plan, doors: &[(u32, &Door)], scene: &mu
 
 /// The huge hexes of a nested dungeon, as a tinted ground under each region.
 pub fn regions(picture: &Picture, map: &Plan, scene: &mut Scene) {
-    for (index, region) in picture.survey.regions.iter().enumerate() {
-        if picture.sees(index as u32) && picture.window.meets(&region.extent) {
+    for (id, region) in picture.survey.regions.with_ids() {
+        let is_seen = region.hub.map_or(!picture.is_foggy(), |hub| picture.sees(Place::Room(hub)));
+        if is_seen && picture.window.meets(&region.extent) {
             // It is see-through, since from afar it lies over the rooms' bitmap.
-            let tint = picture.floor_color(map, &map.rooms[index]).faded(45);
+            let tint = picture.skin().floor_color(picture.theme, map, &map.rooms[id]).faded(45);
             for corners in &region.loops {
                 scene.fill(Depth::Sky, tint).polygon(corners, false);
                 if picture.pixel < 60 {
@@ -117,40 +130,5 @@ pub fn regions(picture: &Picture, map: &Plan, scene: &mut Scene) {
                 }
             }
         }
-    }
-}
-
-/// The grid of world units behind a chain.
-pub fn graph_paper(picture: &Picture, scene: &mut Scene) {
-    let Rect { low, high } = picture.window;
-    if picture.detail == Detail::Rich && (high - low).0.max((high - low).1) < 400 * CELL {
-        let path = scene.line(Depth::Sky, picture.theme.ink.faded(9), 3);
-        let lines =
-            |low: i32, high: i32| (low.div_euclid(CELL)..=high.div_euclid(CELL)).map(|line| line * CELL + CELL / 2);
-        lines(low.0, high.0).for_each(|x| _ = path.through(&[Point(x, low.1), Point(x, high.1)]));
-        lines(low.1, high.1).for_each(|y| _ = path.through(&[Point(low.0, y), Point(high.0, y)]));
-    }
-}
-
-/// Marks a chain's rooms, and names their pieces beside them.
-pub fn piece_label(picture: &Picture, room: &Room, extent: Rect, stamper: &mut Stamper) {
-    const STAR: &str = "M 0 -36 10 -12 36 -11 16 6 22 32 0 18 -22 32 -16 6 -36 -11 -10 -12 Z";
-    let floor = room.cells.iter().map(|&cell| Point::of(Grid::Square, cell));
-    let middle = floor.min_by_key(|&point| (point - extent.centre()).length_squared()).unwrap_or_default();
-    match room.kind.as_deref() {
-        Some("boss") => stamper.boss(middle, Color::WHITE),
-        Some("game") => stamper.scene.fill(Depth::Badge, Color::GOLD).icon(STAR, middle, Point(stamper.size, 0)),
-        _ => return,
-    }
-    if let Some(piece) =
-        room.extra.get("piece").and_then(|piece| piece.parse::<String>()).filter(|_| picture.detail == Detail::Rich)
-    {
-        stamper.scene.text(
-            Point(extent.high.0 + 90, extent.centre().1),
-            false,
-            stamper.size / 2,
-            picture.theme.ink,
-            &piece,
-        );
     }
 }

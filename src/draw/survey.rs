@@ -1,49 +1,23 @@
 //! What is worked out once about a level, so that each frame draws only what it shows.
 
-use super::color::{Color, Theme};
+use super::Skin;
+use super::color::Color;
 use super::geometry::{CELL, Point, Rect};
-use super::outline::{self, Wall};
+use super::outline::{self, Side};
+use crate::access::{Flag, KeyNames};
 use crate::grid::{Cell, Grid};
-use crate::level::{Level, Map, Plan};
-use crate::rules::number_keys;
-use crate::text::Name;
+use crate::id::{ById, DoorId, Id, RoomId};
+use crate::level::{Level, Plan};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-/// Each generator has a character of its own.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Look {
-    Hedges,
-    Dungeon,
-    Ship,
-    Chain,
-}
-
-impl Look {
-    pub fn of(level: &Level) -> Self {
-        match (level.map(), &*level.origin().generator) {
-            (Map::Maze(_), _) => Self::Hedges,
-            (Map::Plan(plan), "ship") if plan.grid == Grid::Square => Self::Ship,
-            (_, "chain") => Self::Chain,
-            _ => Self::Dungeon,
-        }
-    }
-
-    pub fn background(self, theme: &Theme) -> Color {
-        match self {
-            _ if *theme == Theme::PRINT => theme.paper,
-            Self::Ship => theme.paper.mix(theme.pick(Color::rgb(0xc9dbf2), Color::rgb(0x050818)), 85),
-            Self::Chain => theme.paper.mix(theme.pick(Color::rgb(0x8fc7c0), Color::rgb(0x3f8588)), 75),
-            _ => theme.paper,
-        }
-    }
-}
-
 /// A key and its locks share a colour and a letter, so that nothing depends on colour alone.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, schemars::JsonSchema)]
 pub struct KeyStyle {
     pub label: String,
+    #[schemars(with = "String")]
     pub color: Color,
+    #[schemars(with = "String")]
     pub lettering: Color,
 }
 
@@ -63,14 +37,16 @@ const KEY_COLORS: [u32; 20] = [
 pub struct Region {
     pub extent: Rect,
     pub loops: Vec<Vec<Point>>,
+    /// Its first room. Under fog, it appears with that.
+    pub hub: Option<RoomId>,
 }
 
 impl Region {
     fn new(hexes: &[Cell], radius: i32) -> Self {
         let place = |cell: Cell| Point::of(Grid::Hex, cell.hex_magnified(radius));
-        let corner = |&[centre, out]: &Wall| {
+        let corner = |&[centre, out]: &Side| {
             let step = out.cell(Grid::Hex);
-            let to_corner = place(step + step.hex_turned());
+            let to_corner = place(step + Grid::Hex.turned(step));
             place(centre.cell(Grid::Hex)) + Point(to_corner.0 / 3, to_corner.1 / 3)
         };
         let loops: Vec<Vec<Point>> =
@@ -78,85 +54,87 @@ impl Region {
         Self {
             extent: loops.iter().fold(Rect::EMPTY, |all, corners| all.with(Rect::around(corners.iter().copied()))),
             loops,
+            hub: None,
         }
     }
 }
 
 pub struct Survey {
-    pub look: Look,
+    pub skin: &'static dyn Skin,
     /// With a margin for walls and decoration.
     pub bounds: Rect,
-    pub rooms: Vec<Rect>,
-    pub doors: Vec<Rect>,
-    pub regions: Vec<Region>,
-    numbers: FxHashMap<Name, u32>,
-    keys: Vec<KeyStyle>,
+    pub rooms: ById<RoomId, Rect>,
+    pub doors: ById<DoorId, Rect>,
+    /// By their room of the coarse map.
+    pub regions: ById<RoomId, Region>,
+    pub keys: KeyNames,
+    key_styles: ById<Flag, KeyStyle>,
 }
 
 impl Survey {
     /// Keys are lettered as in `finished`, so that they keep their letters from step to step.
     pub fn new(level: &Level, finished: &Level) -> Self {
-        let (look, bounds) = (Look::of(level), Rect::EMPTY);
-        let mut survey = Self {
-            look,
-            bounds,
-            rooms: Vec::new(),
-            doors: Vec::new(),
-            regions: Vec::new(),
-            numbers: FxHashMap::default(),
-            keys: Vec::new(),
+        let grid = level.grid();
+        let skin = level.skin();
+        let rooms: ById<_, _> = level.rooms().iter().map(|room| Rect::of(grid, &room.cells)).collect();
+        let doors: ById<_, _> = level.doors().iter().map(|door| Rect::of(grid, &door.path)).collect();
+        let regions = regions(level);
+        let bounds = match level.maze() {
+            Some(maze) => Rect::of(grid, &[Cell(0, 0), maze.cell(maze.walls.len() as u32 - 1)]).grown(CELL),
+            None => {
+                let parts = rooms.iter().chain(doors.iter()).chain(regions.iter().map(|region| &region.extent));
+                parts.fold(Rect::EMPTY, |all, &part| all.with(part)).grown(skin.margin())
+            }
         };
-        match level.map() {
-            Map::Maze(maze) => {
-                survey.bounds =
-                    Rect::of(Grid::Square, &[Cell(0, 0), Cell(maze.columns as i32 - 1, maze.rows as i32 - 1)])
-                        .grown(CELL)
-            }
-            Map::Plan(plan) => {
-                survey.rooms = plan.rooms.iter().map(|room| Rect::of(plan.grid, &room.cells)).collect();
-                survey.doors = plan.doors.iter().map(|door| Rect::of(plan.grid, &door.path)).collect();
-                if let Some(map @ Plan { radius: Some(radius), .. }) = level.regions().and_then(Level::plan) {
-                    survey.regions = map.territories().iter().map(|hexes| Region::new(hexes, *radius as i32)).collect();
-                }
-                let mut bounds = Rect::EMPTY;
-                survey.rooms.iter().chain(&survey.doors).for_each(|&rect| bounds = bounds.with(rect));
-                survey.regions.iter().for_each(|region| bounds = bounds.with(region.extent));
-                survey.bounds = bounds.grown(if look == Look::Ship { 2 * CELL } else { CELL * 3 / 2 });
-                survey.letter_keys(finished.plan().unwrap_or(plan));
-            }
-        }
-        survey
-    }
-
-    fn letter_keys(&mut self, plan: &Plan) {
-        let (names, mut uses) = (number_keys(plan), FxHashMap::<Name, u32>::default());
-        for name in &names.0 {
-            let initial = name.chars().next().unwrap_or('?').to_ascii_uppercase();
-            let used = uses.entry(initial.to_string().into()).or_default();
-            let color = Color::rgb(KEY_COLORS[(initial as usize + 15 + 7 * *used as usize) % KEY_COLORS.len()]);
-            *used += 1;
-            self.keys.push(KeyStyle::new(if *used == 1 { initial.into() } else { format!("{initial}{used}") }, color));
-        }
-        self.numbers = names.1;
+        let keys = finished.plan().map(KeyNames::new).unwrap_or_default();
+        Self { skin, bounds, rooms, doors, regions, key_styles: key_styles(&keys), keys }
     }
 
     pub fn key(&self, name: &str) -> KeyStyle {
-        let known = self.numbers.get(name).map(|&number| self.keys[number as usize].clone());
-        known.unwrap_or_else(|| KeyStyle::new("?".into(), Color::STEEL))
+        match self.keys.find(name) {
+            Some(flag) => self.key_styles[flag].clone(),
+            None => KeyStyle::new("?".into(), Color::STEEL),
+        }
     }
 
-    /// The indices of the boxes that reach into a window.
-    pub fn within(boxes: &[Rect], window: Rect) -> Vec<u32> {
+    /// The ids of the boxes that reach into a window.
+    pub(crate) fn within<I: Id>(boxes: &ById<I, Rect>, window: Rect) -> Vec<I> {
         let window = window.grown(CELL * 3 / 2);
-        let (mut found, mut count) = (vec![0; boxes.len()].into_boxed_slice(), 0);
-        for (index, rect) in boxes.iter().enumerate() {
-            found[count] = index as u32;
+        // Writing every id and keeping some spares a branch that cannot be predicted.
+        let mut found = vec![I::at(0); boxes.len()];
+        let mut count = 0;
+        for (id, rect) in boxes.with_ids() {
+            found[count] = id;
             count += usize::from(rect.meets(&window));
         }
-        found[..count].to_vec()
+        found.truncate(count);
+        found
     }
+}
 
-    pub fn centre(&self, plan: &Plan, room: u32) -> Point {
-        Point::of(plan.grid, plan.rooms[room as usize].cells[0])
+fn regions(level: &Level) -> ById<RoomId, Region> {
+    let Some(map @ Plan { radius: Some(radius), .. }) = level.regions().and_then(Level::plan) else {
+        return ById::default();
+    };
+    let mut regions: ById<_, _> = map.territories().iter().map(|hexes| Region::new(hexes, *radius as i32)).collect();
+    for (index, room) in level.rooms().iter().enumerate() {
+        if let Some(region) = room.region.and_then(|region| regions.get_mut(region.index())) {
+            region.hub.get_or_insert(RoomId::at(index));
+        }
     }
+    regions
+}
+
+/// A key goes by its initial, with a number if an earlier key has the same one.
+fn key_styles(keys: &KeyNames) -> ById<Flag, KeyStyle> {
+    let mut uses = FxHashMap::<char, usize>::default();
+    let mut styles = ById::default();
+    for name in keys.names.iter() {
+        let initial = name.chars().next().unwrap_or('?').to_ascii_uppercase();
+        let used = uses.entry(initial).or_default();
+        let color = Color::rgb(KEY_COLORS[(initial as usize + 15 + 7 * *used) % KEY_COLORS.len()]);
+        *used += 1;
+        styles.push(KeyStyle::new(if *used == 1 { initial.into() } else { format!("{initial}{used}") }, color));
+    }
+    styles
 }

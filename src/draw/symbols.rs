@@ -4,7 +4,8 @@ use super::color::{Color, Theme};
 use super::geometry::Point;
 use super::scene::{Depth, Scene};
 use super::survey::{KeyStyle, Survey};
-use crate::level::{Door, DoorKind, Item, ItemKind};
+use crate::Name;
+use crate::level::{Door, DoorKind, Item, ItemKind, Look};
 
 const KEY: &str = "M 4 -7 50 -7 50 22 40 22 40 7 33 7 33 19 23 19 23 7 4 7 Z";
 const KEY_BOW: &str = "O -17 0 31";
@@ -33,7 +34,7 @@ const STAIRS: &str = "M -30 -24 30 -24 M -22 -8 22 -8 M -14 8 14 8 M -6 24 6 24"
 const ARROW: &str = "M -30 -8 -4 -8 -4 -22 28 0 -4 22 -4 8 -30 8 Z";
 const BARRED_ARROW: &str = "M -26 -19 4 0 -26 19 Z";
 const BAR: &str = "M 8 -33 20 -33 20 33 8 33 Z";
-const LEAF: &str = "M -8 -27 8 -27 8 27 -8 27 Z";
+pub const LEAF: &str = "M -8 -27 8 -27 8 27 -8 27 Z";
 const CROSS: &str = "M -19 -19 19 19 M 19 -19 -19 19";
 const LOG: &str = "M -46 -12 46 -9 46 9 -46 12 Z";
 const WAVES: &str = "M -9 -30 Q -19 -15 -9 0 Q 1 15 -9 30 M 9 -30 Q -1 -15 9 0 Q 19 15 9 30";
@@ -53,7 +54,7 @@ impl Stamper<'_> {
     }
 
     /// Filled, inside a dark edge.
-    fn solid(&mut self, icon: &str, at: Point, axis: Point, color: Color) {
+    pub fn solid(&mut self, icon: &str, at: Point, axis: Point, color: Color) {
         self.scene.line(Depth::Glow, Color::BLACK, self.size / 10).icon(icon, at, axis.percent(self.size));
         self.scene.fill(Depth::Badge, color).icon(icon, at, axis.percent(self.size));
     }
@@ -87,9 +88,21 @@ impl Stamper<'_> {
                 self.solid(KEY, at, UPRIGHT, style.color);
                 self.lettered(KEY_BOW, at, Point(-17, 0), &style);
             }
-            ItemKind::SmallKey => self.solid(SMALL_KEY, at, UPRIGHT, Color::STEEL),
+            ItemKind::SmallKey => {
+                self.solid(SMALL_KEY, at, UPRIGHT, Color::STEEL);
+                if item.small_keys() != 1 {
+                    let above = at + Point(14, -28).percent(self.size);
+                    self.scene.text(
+                        above,
+                        true,
+                        self.size * 34 / 100,
+                        self.theme.ink,
+                        &format!("×{}", item.small_keys()),
+                    );
+                }
+            }
             ItemKind::Tool => self.solid(WRENCH, at, UPRIGHT, Color::WATER),
-            ItemKind::Enemy if item.title() == "boss" => self.boss(at, Color::RED),
+            ItemKind::Enemy if item.is_boss() => self.boss(at, Color::RED),
             ItemKind::Enemy => {
                 // Enemies never bar the way, so they are drawn quietly and do not grow.
                 self.scene.fill(Depth::Door, self.theme.ink.mix(self.theme.floor, 42)).icon(
@@ -100,14 +113,15 @@ impl Stamper<'_> {
                 self.scene.fill(Depth::Glow, self.theme.floor).icon(SKULL_FACE, at, UPRIGHT.percent(85));
             }
             ItemKind::Treasure => {
-                let (body, lines, small) = if item.maze { (MAZE_LID, SPIRAL, 85) } else { (CHEST, CHEST_BANDS, 85) };
-                self.solid(body, at, UPRIGHT.percent(small), Color::GOLD);
-                self.stroke(lines, at, UPRIGHT.percent(small), Color::BLACK, 4);
+                let (body, lines) = if item.maze { (MAZE_LID, SPIRAL) } else { (CHEST, CHEST_BANDS) };
+                let axis = UPRIGHT.percent(85);
+                self.solid(body, at, axis, Color::GOLD);
+                self.stroke(lines, at, axis, Color::BLACK, 4);
                 if let Some(stuck) = item.stuck {
                     self.stroke(
                         STUCK[stuck as usize],
                         at,
-                        UPRIGHT.percent(small),
+                        axis,
                         [Color::LEAF, WOOD, Color::rgb(0x77808c)][stuck as usize],
                         10,
                     );
@@ -116,21 +130,15 @@ impl Stamper<'_> {
         }
     }
 
-    /// `along` points from the door's `from` to its `to`.
+    /// A door without its [`locks`](Self::locks). `along` points from its `from` to its `to`.
     pub fn door(&mut self, door: &Door, at: Point, along: Point, opened: bool) {
-        let (look, ink) = (door.look.as_deref().unwrap_or_default(), self.theme.ink);
+        let look = door.known_look();
+        let ink = self.theme.ink;
         match door.kind {
-            DoorKind::Shortcut if look == "felled-tree" && opened => self.solid(LOG, at, along, WOOD),
+            DoorKind::Shortcut if look == Some(Look::FelledTree) && opened => self.solid(LOG, at, along, WOOD),
             _ if opened => {}
-            DoorKind::Open if self.survey.look == super::Look::Ship => {
-                let color = if look == "hatch" { Color::GOLD } else { Color::rgb(0x5fd0c5) };
-                self.solid(LEAF, at, along.percent(if look == "hatch" { 140 } else { 100 }), color);
-            }
-            DoorKind::Open if self.survey.look == super::Look::Dungeon => {
-                self.scene.line(Depth::Door, ink, 11).icon(LEAF, at, along.percent(74));
-                self.scene.fill(Depth::Door, self.theme.floor).icon(LEAF, at, along.percent(74));
-            }
-            DoorKind::Open => {}
+            DoorKind::Open | DoorKind::Locked if is_locked(door) => {}
+            DoorKind::Open | DoorKind::Locked => self.survey.skin.draw_open_door(self, door, at, along),
             DoorKind::OneWay => {
                 self.scene.line(Depth::Thread, self.theme.floor, self.size / 8).icon(
                     ARROW,
@@ -140,17 +148,18 @@ impl Stamper<'_> {
                 self.scene.fill(Depth::Badge, ink).icon(ARROW, at, along.percent(self.size));
             }
             DoorKind::Shortcut => {
-                let tree = look == "felled-tree";
+                let tree = look == Some(Look::FelledTree);
                 self.solid(BARRED_ARROW, at, along, if tree { Color::rgb(0x7ac74f) } else { Color::WHITE });
-                self.solid(BAR, at, along, if look == "barricade" { Color::rgb(0xf08a2c) } else { WOOD });
+                self.solid(BAR, at, along, if look == Some(Look::Barricade) { Color::rgb(0xf08a2c) } else { WOOD });
             }
-            DoorKind::Blocked if look == "river" => self.stroke(WAVES, at, along.percent(70), Color::WHITE, 6),
+            DoorKind::Blocked if look == Some(Look::River) => {
+                self.stroke(WAVES, at, along.percent(70), Color::WHITE, 6)
+            }
             DoorKind::Blocked => self.stroke(CROSS, at, along, Color::RED, 12),
             DoorKind::SmallLock => {
                 self.padlock(at, &KeyStyle::new(String::new(), Color::STEEL));
                 self.scene.fill(Depth::Outline, Color::BLACK).icon(KEYHOLE, at, UPRIGHT.percent(self.size));
             }
-            DoorKind::Locked => self.locks(door, at),
         }
     }
 
@@ -160,9 +169,10 @@ impl Stamper<'_> {
     }
 
     /// Keys needed together sit side by side; alternatives are parted by a slash.
-    fn locks(&mut self, door: &Door, at: Point) {
-        let lists = || door.needs.iter().take(3).map(|keys| &keys[..keys.len().min(3)]);
-        let (pitch, gap) = (60 * self.size / 100, 34 * self.size / 100);
+    pub fn locks(&mut self, needs: &[Vec<Name>], at: Point) {
+        let lists = || needs.iter().take(3).map(|keys| &keys[..keys.len().min(3)]);
+        let pitch = 60 * self.size / 100;
+        let gap = 34 * self.size / 100;
         let width = lists().map(|keys| keys.len() as i32 * pitch + gap).sum::<i32>() - gap;
         let mut next = at - Point(width / 2, 0);
         for (index, keys) in lists().enumerate() {
@@ -179,3 +189,8 @@ impl Stamper<'_> {
 }
 
 pub const UPRIGHT: Point = Point(100, 0);
+
+/// Whether a door is drawn with a lock on it.
+pub fn is_locked(door: &Door) -> bool {
+    !door.needs.is_empty() && door.kind != DoorKind::Blocked
+}

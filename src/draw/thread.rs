@@ -22,7 +22,8 @@ impl Thread {
     /// Draws what the window shows, skipping points evenly if there would be more than `most`.
     pub fn draw(&self, window: Rect, most: usize, color: Color, width: i32, scene: &mut Scene) {
         let shown: Vec<usize> = (0..self.boxes.len()).filter(|&stretch| self.boxes[stretch].meets(&window)).collect();
-        let (stride, path) = ((shown.len() * STRETCH).div_ceil(most).max(1), scene.line(Depth::Thread, color, width));
+        let stride = (shown.len() * STRETCH).div_ceil(most).max(1);
+        let path = scene.line(Depth::Thread, color, width);
         for joined in shown.chunk_by(|a, b| a + 1 == *b) {
             let cells =
                 &self.cells[joined[0] * STRETCH..self.cells.len().min((joined[joined.len() - 1] + 1) * STRETCH + 1)];

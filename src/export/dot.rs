@@ -1,5 +1,6 @@
 //! Graphviz DOT of rooms and doors, or of a labyrinth's cells and passages.
 
+use crate::Raw;
 use crate::buffer::Buffer;
 use crate::level::{DoorKind, ItemKind, Level, Map, Maze, Plan};
 
@@ -30,24 +31,43 @@ fn cells(maze: &Maze, dot: &mut String) {
 
 fn rooms(plan: &Plan, dot: &mut String) {
     *dot += "  node [shape=box, style=rounded];\n";
-    for (room, index) in plan.rooms.iter().zip(0..) {
-        let mut label = format!("{index} {}", room.kind.as_deref().unwrap_or("room"));
+    for (id, room) in plan.each_room() {
+        let mut label = format!("{id} {}", room.name.as_deref().or(room.kind.as_deref()).unwrap_or("room"));
         for item in &room.items {
             label.extend(["\n", item.title(), if item.kind == ItemKind::Key { " key" } else { "" }]);
+            if item.small_keys() > 1 {
+                label += &format!(" × {}", item.small_keys());
+            }
         }
-        let rings = if index == plan.start || index == plan.goal { ", peripheries=2" } else { "" };
-        *dot += &format!("  {index} [label={}{rings}];\n", quote(&label));
+        *dot += &format!("  {id} [label={}", quote(&label));
+        if id == plan.start_room() || id == plan.goal_room() {
+            *dot += ", peripheries=2";
+        }
+        attribute("name", room.name.as_deref(), dot);
+        attribute("note", room.note.as_deref(), dot);
+        attribute("properties", room.properties.as_ref().map(Raw::get).as_deref(), dot);
+        *dot += "];\n";
     }
     for door in &plan.doors {
-        let (style, label) = match door.kind {
-            DoorKind::Open => ("dir=none", String::new()),
-            DoorKind::OneWay => ("dir=forward", String::new()),
-            DoorKind::Shortcut => ("style=dashed", "shortcut".into()),
-            DoorKind::Locked => ("dir=none, style=bold", door.needs_in_words()),
-            DoorKind::SmallLock => ("dir=none, style=bold", "a small key".into()),
-            DoorKind::Blocked => ("dir=none, style=dotted", "blocked".into()),
+        let (style, kind) = match door.kind {
+            DoorKind::Open => ("dir=none", ""),
+            DoorKind::OneWay => ("dir=forward", ""),
+            DoorKind::Shortcut => ("style=dashed", "shortcut"),
+            DoorKind::Locked => ("dir=none, style=bold", ""),
+            DoorKind::SmallLock => ("dir=none, style=bold", "a small key"),
+            DoorKind::Blocked => ("dir=none, style=dotted", "blocked"),
         };
-        *dot += &format!("  {} -> {} [{style}, label={}];\n", door.from.0, door.to.0, quote(&label));
+        let needs = door.needs_in_words();
+        let label = [kind, &needs].join(if kind.is_empty() || needs.is_empty() { "" } else { "; " });
+        *dot += &format!("  {} -> {} [{style}, label={}", door.from, door.to, quote(&label));
+        attribute("properties", door.properties.as_ref().map(Raw::get).as_deref(), dot);
+        *dot += "];\n";
+    }
+}
+
+fn attribute(name: &str, value: Option<&str>, dot: &mut String) {
+    if let Some(value) = value {
+        *dot += &format!(", {name}={}", quote(value));
     }
 }
 

@@ -6,8 +6,9 @@ mod tiled;
 
 pub use tiled::tileset;
 
-use crate::Result;
+use crate::error::Locate;
 use crate::level::Level;
+use crate::{FileKind, Result};
 
 words! {
     /// What a level can be written as.
@@ -29,7 +30,7 @@ impl Level {
     /// The level as text.
     pub fn export(&self, format: Format) -> Result<String> {
         match format {
-            Format::Json => Ok(self.to_json()),
+            Format::Json => FileKind::Level.write(self).within("level"),
             Format::Svg | Format::SvgSolution => Ok(svg::export(self, format == Format::SvgSolution)),
             Format::Tiled => tiled::export(self),
             Format::Dot => Ok(dot::export(self)),

@@ -11,7 +11,8 @@ pub fn export(level: &Level, solution: bool) -> String {
     let Poster { scene, size: Point(width, height), title } = Poster::new(level, solution);
     // 40 pixels a cell, within what readers will render.
     let units = (width.max(height) / 4000).max(if width > 2000 { 3 } else { 1 });
-    let (across, down, paper) = ((width / units).max(1), (height / units).max(1), Theme::PRINT.paper.hex());
+    let [across, down] = [width, height].map(|side| (side / units).max(1));
+    let paper = Theme::PRINT.paper.hex();
     let head = format!(
         r#" width="{across}" height="{down}"><title>{}</title><rect width="{width}" height="{height}" fill="{paper}"/"#,
         escape(&title)
@@ -48,7 +49,8 @@ pub fn document(scene: &Scene, Point(width, height): Point, head: &str) -> Strin
         }
     }
     for text in &scene.texts {
-        let (Point(x, y), anchor) = (text.at - scene.origin, if text.centred { "middle" } else { "start" });
+        let Point(x, y) = text.at - scene.origin;
+        let anchor = if text.centred { "middle" } else { "start" };
         svg.add(&format!(
             r#"<text x="{x}" y="{y}" font-size="{}" text-anchor="{anchor}" {}>{}</text>"#,
             text.size,

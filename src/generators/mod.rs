@@ -1,36 +1,55 @@
-//! The table of generators, and the one way to run them.
+//! The table of generators, and what each has to declare.
 
-mod chain;
-mod dungeon;
-mod maze;
-mod ship;
+mod job;
+mod table;
 
-pub use chain::PIECES;
-pub use dungeon::PRESETS;
+pub use job::{IntoRecipe, Job, generate};
 
 use crate::Result;
-use crate::level::{History, Level, Origin, Stage};
-use crate::recipe::{Field, Recipe};
+use crate::draw::Skin;
+use crate::level::{History, Stage, Traits};
+use crate::recipe::{Declared, Field};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 
-/// A kind of level.
-#[derive(Debug, Serialize)]
-pub struct Generator {
-    /// The value of a recipe's `generator`.
-    pub name: &'static str,
-    /// Its name for people.
-    pub title: &'static str,
-    /// The fields of its recipes.
-    pub fields: &'static [Field],
-    #[serde(skip)]
-    start: fn(&mut Recipe) -> Result<Box<dyn Builder>>,
+// The page shows the first when it opens.
+table::generators! {
+    dungeon => Dungeon(DungeonRecipe),
+    maze => Maze(MazeRecipe),
+    ship => Ship(ShipRecipe),
+    chain => Chain(ChainRecipe),
 }
 
-/// Every generator.
-pub const GENERATORS: &[Generator] = &[dungeon::GENERATOR, maze::GENERATOR, ship::GENERATOR, chain::GENERATOR];
+/// What a generator implements for its recipe.
+pub(crate) trait Generate: Declared {
+    /// The value of a recipe's `generator`.
+    const NAME: &str;
+    /// Its name for people.
+    const TITLE: &str;
+    const TRAITS: Traits = Traits::PLAIN;
+    const SKIN: &dyn Skin = &crate::draw::Stone;
+
+    /// Fills in the defaults that depend on other fields, and checks the fields against each other.
+    fn complete(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Begins work on a complete recipe. `seed` is the number of its seed.
+    fn start(&self, seed: u32) -> Result<Box<dyn Builder>>;
+
+    /// The schema of the fields that it adds to each room.
+    fn room_fields(_: &mut SchemaGenerator) -> Option<Schema> {
+        None
+    }
+
+    /// The same, for each step.
+    fn step_fields(_: &mut SchemaGenerator) -> Option<Schema> {
+        None
+    }
+}
 
 /// A generator at work.
-trait Builder: Send {
+pub(crate) trait Builder: Send {
     /// Works for a millisecond or so. Returns the percentage done, or `None` when there is no more to do.
     fn advance(&mut self) -> Result<Option<u32>> {
         Ok(None)
@@ -39,56 +58,50 @@ trait Builder: Send {
     fn finish(self: Box<Self>) -> (Stage, Box<dyn History>);
 }
 
-/// A level being built in slices, so that a caller can show progress, or drop it to cancel.
-pub struct Job {
-    origin: Origin,
-    builder: Box<dyn Builder>,
-    state: Result<Option<u32>>,
+/// A kind of level.
+#[derive(Serialize, JsonSchema)]
+pub struct Generator {
+    /// The value of a recipe's `generator`.
+    pub name: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// The fields of its recipes.
+    pub fields: &'static [Field],
+    /// The complete recipe of one that gives no field.
+    #[serde(serialize_with = "serialize_defaults")]
+    #[schemars(with = "Recipe")]
+    defaults: fn() -> Recipe,
+    #[serde(skip)]
+    pub(crate) traits: Traits,
+    #[serde(skip)]
+    pub(crate) skin: &'static dyn Skin,
 }
 
-impl Job {
-    /// Checks a recipe, given as JSON.
-    pub fn new(recipe: &str) -> Result<Self> {
-        crate::cursor::read("recipe", recipe, 4, |node| {
-            let (mut fields, names) =
-                (node.fields(), GENERATORS.iter().map(|generator| generator.name).collect::<Vec<_>>());
-            let named = fields.take("generator");
-            check!(named.is_some(), node => "needs a \"generator\", one of {}", names.join(", "));
-            let generator = &GENERATORS[named.map_or(0, |node| node.choice(&names))];
-            let mut recipe = Recipe::new(generator.name, generator.fields, &mut fields);
-            let builder = (generator.start)(&mut recipe)?;
-            Ok(Self { origin: recipe.finish(), builder, state: Ok(Some(0)) })
-        })?
+impl Generator {
+    /// The generator of this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        GENERATORS.iter().find(|generator| generator.name == name)
     }
 
-    /// Works for a millisecond or so. Returns the percentage done, or `None` once the level is ready.
-    pub fn advance(&mut self) -> Result<Option<u32>> {
-        if let Ok(Some(_)) = self.state {
-            self.state = self.builder.advance();
-        }
-        self.state.clone()
-    }
-
-    /// Does whatever work is left.
-    pub fn finish(mut self) -> Result<Level> {
-        while self.advance()?.is_some() {}
-        let (stage, history) = self.builder.finish();
-        Ok(Level::new(self.origin, stage, Some(history)))
+    /// Its complete recipe when no field is given.
+    pub fn defaults(&self) -> Recipe {
+        complete_default(self.defaults)
     }
 }
 
-/// Builds the level of a recipe, given as JSON.
-///
-/// ```
-/// let level = clew::generate(r#"{ "generator": "maze", "seed": "crypt", "columns": 7 }"#)?;
-/// assert_eq!(level.maze().unwrap().walls.len(), 35);
-/// # Ok::<(), clew::Error>(())
-/// ```
-pub fn generate(recipe: &str) -> Result<Level> {
-    Job::new(recipe)?.finish()
+fn complete_default(default: fn() -> Recipe) -> Recipe {
+    default().into_recipe().expect("a generator's defaults are within its own limits")
 }
 
-/// "1 room", "2 rooms".
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+fn serialize_defaults<S: serde::Serializer>(
+    default: &fn() -> Recipe,
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    complete_default(*default).serialize(serializer)
+}
+
+impl std::fmt::Debug for Generator {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Generator").field("name", &self.name).finish_non_exhaustive()
+    }
 }

@@ -5,7 +5,7 @@
 use super::{Node, Object};
 use crate::error::Locate;
 use crate::{Error, Result, words};
-use serde::de::value::StrDeserializer;
+use serde::de::value::{SeqDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeSeed, Deserializer, Expected, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::forward_to_deserialize_any;
 use std::borrow::Cow;
@@ -118,8 +118,11 @@ impl<'a> Deserializer<'a> for Node<'a> {
         visitor.visit_seq(Items::new(self.list()?))
     }
 
-    /// Our only tuple is a cell.
+    /// Our only tuple is a cell. A level has millions, nearly always written plainly, so that is tried first.
     fn deserialize_tuple_struct<V: Visitor<'a>>(self, _: &'static str, length: usize, visitor: V) -> Result<V::Value> {
+        if let Ok(plain) = serde_json::from_str::<[i32; 2]>(self.json()) {
+            return visitor.visit_seq(SeqDeserializer::new(plain.into_iter()));
+        }
         let is_wrong = || self.must_be(&"two whole numbers, such as [3, -1]");
         let items = self.list().ok().filter(|items| items.len() == length).ok_or_else(is_wrong)?;
         visitor.visit_seq(Items::new(items)).map_err(|_| is_wrong())
@@ -144,8 +147,11 @@ impl<'a> Deserializer<'a> for Node<'a> {
 }
 
 impl Node<'_> {
-    /// A labyrinth has millions of walls, so they are read one by one and never held as nodes.
+    /// A labyrinth has millions of walls, so they are never held as nodes, and the plain form is tried first.
     fn bytes(self) -> Option<Vec<u8>> {
+        if let Ok(plain) = serde_json::from_str(self.json()) {
+            return Some(plain);
+        }
         let mut bytes = Vec::new();
         let mut all_fit = self.is_list();
         self.for_each_child(&mut |item| {

@@ -8,7 +8,7 @@ mod lenient;
 mod node;
 mod raw;
 
-pub(crate) use bounded::{Entries, IfFits, List, Short, Within};
+pub(crate) use bounded::{Entries, IfFits, List, OneOrMore, Short, Within};
 pub(crate) use node::{Node, Object};
 pub use raw::{Raw, Table};
 
@@ -44,5 +44,5 @@ pub(crate) fn deserialize_with<'de, D: serde::Deserializer<'de>, T>(
     reader: impl FnOnce(&str) -> Result<T>,
 ) -> std::result::Result<T, D::Error> {
     let json = <Raw as serde::Deserialize>::deserialize(deserializer)?;
-    reader(json.get()).map_err(serde::de::Error::custom)
+    reader(&json.get()).map_err(serde::de::Error::custom)
 }

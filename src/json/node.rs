@@ -2,7 +2,7 @@
 
 use crate::error::{Locate, Segment};
 use crate::text::brief;
-use crate::{Error, Result};
+use crate::{Error, ErrorCode, Result};
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use std::borrow::Cow;
@@ -16,7 +16,7 @@ pub(super) const LONGEST_LIST: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    /// Valid JSON, and a part of `file`.
+    /// A part of `file`. It is valid JSON, unless it is an object at the root, which is checked as it is split up.
     json: &'a str,
     file: &'a str,
 }
@@ -28,6 +28,10 @@ impl<'a> Node<'a> {
     pub(super) fn parse(text: &'a str, megabytes: usize) -> Result<Self> {
         ensure!(text.len() <= megabytes << 20, Limit, "larger than the limit of {megabytes} MB");
         let file = text.trim_start_matches('\u{feff}');
+        let json = file.trim_ascii();
+        if json.starts_with('{') {
+            return Ok(Self { json, file });
+        }
         match serde_json::from_str::<&RawValue>(file) {
             Ok(root) => Ok(Self { json: root.get(), file }),
             Err(cause) => Err(syntax_error(file, &cause)),
@@ -103,34 +107,41 @@ impl<'a> Node<'a> {
     }
 
     /// Visits a list's items, or an object's names and values in turn, until `visit` returns false.
-    pub(super) fn for_each_child(self, visit: &mut dyn FnMut(Self) -> bool) {
+    /// Returns whether it came to the end of valid JSON.
+    pub(super) fn for_each_child(self, visit: &mut dyn FnMut(Self) -> bool) -> bool {
         let mut parser = serde_json::Deserializer::from_str(self.json);
         let children = Children(&mut |json| visit(Self { json, file: self.file }));
-        // The text is valid, so the only error is that of stopping before the end.
-        let _ = if self.is_list() { parser.deserialize_seq(children) } else { parser.deserialize_map(children) };
+        let visited = if self.is_list() { parser.deserialize_seq(children) } else { parser.deserialize_map(children) };
+        visited.and_then(|()| parser.end()).is_ok()
     }
 
-    fn children(self, most: usize) -> Option<Vec<Self>> {
+    /// Up to `most` entries, each of so many children.
+    fn children(self, most: usize, each: usize) -> Result<Vec<Self>> {
         let mut children = Vec::new();
-        self.for_each_child(&mut |child| {
+        let is_valid = self.for_each_child(&mut |child| {
             children.push(child);
-            children.len() <= most
+            children.len() <= most * each
         });
-        (children.len() <= most).then_some(children)
+        ensure!(children.len() <= most * each, Limit, "has more than the limit of {most} entries");
+        if is_valid {
+            return Ok(children);
+        }
+        let cause = serde_json::from_str::<&RawValue>(self.file).err();
+        Err(cause.map_or_else(|| refusal!(Syntax, "not valid JSON"), |cause| syntax_error(self.file, &cause)))
     }
 
     pub(super) fn list(self) -> Result<Vec<Self>> {
         if !self.is_list() {
             return Err(self.must_be(&"a list"));
         }
-        self.children(LONGEST_LIST).ok_or_else(|| too_many(LONGEST_LIST))
+        self.children(LONGEST_LIST, 1)
     }
 
     pub fn object(self) -> Result<Object<'a>> {
         if !self.is_object() {
             return Err(self.must_be(&"an object"));
         }
-        let children = self.children(2 * MOST_FIELDS).ok_or_else(|| too_many(MOST_FIELDS))?;
+        let children = self.children(MOST_FIELDS, 2)?;
         let mut object = Object(Vec::with_capacity(children.len() / 2));
         for pair in children.chunks_exact(2) {
             let name: Cow<str> = match pair[0].unquoted().ok_or_else(|| pair[0].must_be(&"a name"))? {
@@ -163,6 +174,9 @@ impl<'a> Node<'a> {
     /// Completes an error whose path starts at this value.
     #[cold]
     pub(super) fn locate(self, mut error: Error, source: &'static str) -> Error {
+        if error.code() == ErrorCode::Syntax && error.path().is_empty() {
+            return error.within(source);
+        }
         let Some(path) = error.open_path() else { return error };
         let mut node = self;
         // Where one value stands for a list of one, the file has no index.
@@ -179,7 +193,7 @@ impl<'a> Node<'a> {
         match segment {
             Segment::Index(index) => self.list().ok()?.get(*index).copied(),
             Segment::Field(name) if self.is_object() => {
-                let children = self.children(2 * MOST_FIELDS)?;
+                let children = self.children(MOST_FIELDS, 2).ok()?;
                 let is_named = |key: Self| key.unquoted().is_some_and(|key| key.trim().eq_ignore_ascii_case(name));
                 children.chunks_exact(2).rfind(|pair| is_named(pair[0])).map(|pair| pair[1])
             }
@@ -217,10 +231,6 @@ impl<'a> Object<'a> {
     pub fn read<T: Deserialize<'a>>(self) -> Result<T> {
         T::deserialize(self)
     }
-}
-
-fn too_many(most: usize) -> Error {
-    refusal!(Limit, "has more than the limit of {most} entries")
 }
 
 fn line_if_several(file: &str, line: usize) -> Option<u32> {

@@ -6,14 +6,25 @@ use schemars::{JsonSchema, json_schema};
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-/// The text of one JSON value.
+/// One JSON value. If it came from a file, it is kept as it was written.
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
-pub struct Raw(Arc<RawValue>);
+pub struct Raw(Stored);
+
+/// Generators give small values to each of many rooms, so those are not turned into text until they are written.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+enum Stored {
+    Json(Arc<RawValue>),
+    Text(Name),
+    Number(i32),
+    Pair([i32; 2]),
+}
 
 impl Raw {
     /// The JSON of a value.
@@ -26,22 +37,43 @@ impl Raw {
     }
 
     pub(crate) fn from_json(json: String) -> Self {
-        Self(RawValue::from_string(json).expect("it was parsed or written as JSON").into())
+        Self(Stored::Json(RawValue::from_string(json).expect("it was parsed or written as JSON").into()))
     }
 
-    /// The text.
-    pub fn get(&self) -> &str {
-        self.0.get()
+    /// Its JSON text.
+    pub fn get(&self) -> Cow<'_, str> {
+        match &self.0 {
+            Stored::Json(json) => json.get().into(),
+            small => super::write(small).into(),
+        }
     }
 
     /// The value, if it is a `T`.
     pub fn parse<T: de::DeserializeOwned>(&self) -> Option<T> {
-        serde_json::from_str(self.get()).ok()
+        serde_json::from_str(&self.get()).ok()
     }
 
     /// The same, read as leniently as a file is.
     pub(crate) fn read<T: de::DeserializeOwned>(&self) -> crate::Result<T> {
-        super::Node::whole(self.get()).read()
+        super::Node::whole(&self.get()).read()
+    }
+}
+
+impl From<Name> for Raw {
+    fn from(text: Name) -> Self {
+        Self(Stored::Text(text))
+    }
+}
+
+impl From<i32> for Raw {
+    fn from(number: i32) -> Self {
+        Self(Stored::Number(number))
+    }
+}
+
+impl From<[i32; 2]> for Raw {
+    fn from(pair: [i32; 2]) -> Self {
+        Self(Stored::Pair(pair))
     }
 }
 

@@ -10,6 +10,7 @@ use crate::text::{FileText, Name};
 use crate::{FileKind, Result};
 use schemars::{JsonSchema, json_schema};
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 const MOST_ROOMS: usize = 250_000;
 const MOST_DOORS: usize = 750_000;
@@ -100,7 +101,7 @@ impl Origin {
         if let Some(seed) = fields.get("seed") {
             self.seed = seed.read().at("seed")?;
         }
-        self.recipe = Some(recipe.read()?);
+        self.recipe = Some(RawValue::from_string(recipe.json().into()).expect("it was parsed as JSON").into());
         Ok(())
     }
 }

@@ -1,12 +1,17 @@
 //! What a generator remembers of how it built a level.
 
-use super::{Level, Map, Maze};
+use super::{Extra, Level, Map, Maze, Plan};
+use crate::Result;
 use crate::grid::Cell;
+use crate::id::RoomId;
 use crate::text::Name;
+use schemars::JsonSchema;
 use serde::Serialize;
+use std::any::Any;
+use std::sync::{Arc, PoisonError};
 
 /// One step of building. In a labyrinth the lists hold cells; elsewhere they hold rooms.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Step {
     /// The rule or stage at work.
     pub rule: Name,
@@ -18,66 +23,49 @@ pub struct Step {
     pub added: Vec<u32>,
     /// What it pushed aside.
     pub moved: Vec<u32>,
-    /// In a chain, what is left in each bag.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub bags: Vec<BagCount>,
+    /// Its generator's own fields, such as a chain's `bags`.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub extra: Extra,
 }
 
 impl Step {
-    pub(crate) fn new(rule: &str, caption: String, matched: Vec<u32>, added: Vec<u32>) -> Self {
-        Self { rule: rule.into(), caption, matched, added, ..Self::default() }
+    pub(crate) fn new(rule: &str, caption: impl Into<String>, matched: Vec<u32>, added: Vec<u32>) -> Self {
+        Self { rule: rule.into(), caption: caption.into(), matched, added, ..Self::default() }
     }
 }
 
-/// How full one of a chain's bags is.
-#[derive(Clone, Debug, Serialize)]
-pub struct BagCount {
-    /// The bag.
+/// How much is left of something that a generator draws from.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub(crate) struct Gauge {
     pub name: &'static str,
-    /// Pieces still in it.
     pub left: u32,
-    /// Pieces when it is full.
+    /// How much there is when it is full.
     pub size: u32,
 }
 
-/// How one rule of a dungeon's grammar fared.
-#[derive(Clone, Debug, Serialize)]
-pub struct RuleReport {
-    /// The rule.
-    pub rule: Name,
-    /// How many steps it made.
-    pub fired: u32,
-    /// If none, why not.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<&'static str>,
-}
-
-/// A rule that could make a step, and the rooms that it would match.
-#[derive(Clone, Debug, Serialize)]
-pub struct Offer {
-    /// The rule.
-    pub rule: Name,
-    /// Some of the places where it fits, each as a choice's `rooms`.
-    pub sites: Vec<Vec<u32>>,
-}
-
-/// The generator's scaffolding at one step, which is drawn over the level.
+/// The generator's scaffolding at one step, which is shown over the level.
 #[derive(Default)]
 pub(crate) struct Marks {
     /// For each cell of a labyrinth: 0, `TRAIL`, or `WAVE` plus how far a sweep had come, out of `WAVES`.
     pub tints: Vec<u8>,
     /// Lines between neighbouring cells.
     pub links: Vec<[Cell; 2]>,
-    /// Whether rooms show their `depth`.
-    pub depths: bool,
-    /// Whether the start and the goal are still to be chosen.
-    pub endless: bool,
+    /// A few characters for each room, or none at all.
+    pub labels: Vec<String>,
+    pub gauges: Vec<Gauge>,
+    /// Whether the goal, and a labyrinth's start, are still to be chosen.
+    pub ends_hidden: bool,
 }
 
 impl Marks {
     pub const TRAIL: u8 = 1;
     pub const WAVE: u8 = 2;
     pub const WAVES: u8 = 12;
+
+    pub fn label(&self, room: RoomId) -> Option<&str> {
+        self.labels.get(room.0 as usize).map(String::as_str).filter(|label| !label.is_empty())
+    }
 }
 
 /// A level as it stood at some step.
@@ -85,50 +73,84 @@ pub(crate) struct Stage {
     pub map: Map,
     pub regions: Option<Level>,
     pub marks: Marks,
+    /// How many moves a labyrinth's solution has, if that is known without a search.
+    pub shortest: Option<u32>,
 }
 
 impl From<Map> for Stage {
     fn from(map: Map) -> Self {
-        Self { map, regions: None, marks: Marks::default() }
+        Self { map, regions: None, marks: Marks::default(), shortest: None }
     }
 }
 
 impl From<Maze> for Stage {
     fn from(maze: Maze) -> Self {
-        Map::Maze(maze).into()
+        Map::Maze(Arc::new(maze)).into()
     }
 }
 
-impl From<super::Plan> for Stage {
-    fn from(plan: super::Plan) -> Self {
-        Map::Plan(plan).into()
+impl From<Plan> for Stage {
+    fn from(plan: Plan) -> Self {
+        Map::Plan(Arc::new(plan)).into()
     }
 }
 
-/// Each method is given the finished level, so that a history need not keep a copy.
-pub(crate) trait History: Send {
+/// A history shares the finished map with its level, and works earlier ones out when it is asked.
+pub(crate) trait History: Any + Send {
     fn steps(&self) -> u32;
 
     /// Steps count from 1.
-    fn step(&mut self, level: &Level, number: u32) -> Step;
+    fn step(&mut self, number: u32) -> Step;
 
     /// The level after fewer than all of its steps.
-    fn at(&mut self, level: &Level, steps: u32) -> Stage;
+    fn at(&mut self, steps: u32) -> Stage;
 
     /// A sentence about the finished level.
-    fn summary(&self, level: &Level) -> String;
+    fn summary(&self) -> String;
+}
 
-    /// How many moves a labyrinth's solution has, if that is known without a search.
-    fn solution(&self, _: &Maze) -> Option<u32> {
-        None
+impl Level {
+    fn history<T>(&self, ask: impl FnOnce(&mut dyn History) -> T) -> Option<T> {
+        let mut history = self.0.history.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(ask(history.as_mut()))
     }
 
-    fn report(&self) -> Vec<RuleReport> {
-        Vec::new()
+    /// Asks its history, if that is one generator's own.
+    pub(crate) fn own_history<H: History, T>(&self, ask: impl FnOnce(&mut H) -> T) -> Option<T> {
+        self.history(|history| (history as &mut dyn Any).downcast_mut().map(ask))?
     }
 
-    /// What could be chosen in place of a step.
-    fn offers(&mut self, _number: u32) -> Vec<Offer> {
-        Vec::new()
+    /// How many steps built it; none if it was loaded.
+    pub fn steps(&self) -> u32 {
+        self.history(|history| history.steps()).unwrap_or(0)
+    }
+
+    pub(crate) fn check_step(&self, step: u32, first: u32) -> Result<()> {
+        let last = self.steps();
+        ensure!(first <= last, Invalid at "step", "this level was loaded, so it has no steps");
+        ensure!((first..=last).contains(&step), Invalid at "step", "must be a whole number from {first} to {last}");
+        Ok(())
+    }
+
+    /// One of its steps, counted from 1.
+    pub fn step(&self, number: u32) -> Result<Step> {
+        self.check_step(number, 1)?;
+        Ok(self.history(|history| history.step(number)).unwrap_or_default())
+    }
+
+    /// The level as it stood after this many steps.
+    pub fn at(&self, steps: u32) -> Result<Level> {
+        self.check_step(steps, 0)?;
+        if steps < self.steps()
+            && let Some(stage) = self.history(|history| history.at(steps))
+        {
+            return Ok(Self::new(self.origin().clone(), stage, None));
+        }
+        Ok(self.clone())
+    }
+
+    /// A sentence on what its generator made.
+    pub fn summary(&self) -> &str {
+        self.0.summary.get_or_init(|| self.history(|history| history.summary()).unwrap_or_default())
     }
 }

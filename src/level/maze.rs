@@ -1,5 +1,6 @@
 //! A labyrinth, at one byte a cell.
 
+use super::{Edge, Place, Terrain, Wall, wall_runs};
 use crate::Result;
 use crate::graph::Sweep;
 use crate::grid::Cell;
@@ -11,7 +12,7 @@ const EAST: u8 = 2;
 const SOUTH: u8 = 4;
 const WEST: u8 = 8;
 /// The walls of a cell that has not been carved.
-pub(crate) const SOLID: u8 = NORTH | EAST | SOUTH | WEST;
+const SOLID: u8 = NORTH | EAST | SOUTH | WEST;
 
 /// A grid of cells with four wall bits each.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -66,14 +67,14 @@ impl Maze {
         [self.columns.wrapping_neg(), 1, self.columns, u32::MAX]
     }
 
-    #[inline(always)]
     pub(crate) fn is_open(&self, cell: u32, side: usize) -> bool {
-        self.walls.as_slice()[cell as usize] & 1 << side == 0
+        self.walls[cell as usize] & 1 << side == 0
     }
 
     /// The cells one step from this one.
     pub fn neighbours(&self, cell: u32) -> impl Iterator<Item = u32> + use<> {
-        let (mut open, strides) = (!self.walls[cell as usize] & 15, self.strides());
+        let mut open = !self.walls[cell as usize] & SOLID;
+        let strides = self.strides();
         std::iter::from_fn(move || {
             let stride = strides.get(open.trailing_zeros() as usize)?;
             open &= open - 1;
@@ -83,7 +84,8 @@ impl Maze {
 
     #[inline(never)]
     pub(crate) fn sweep(&self, source: u32) -> Sweep {
-        let (walls, strides) = (&self.walls[..], self.strides());
+        let walls = &self.walls[..];
+        let strides = self.strides();
         Sweep::new(walls.len(), source, |cell, distance, sweep| {
             let mut open = !u32::from(walls[cell as usize]) & 15;
             while open != 0 {
@@ -106,5 +108,70 @@ impl Maze {
             }
         }
         None
+    }
+}
+
+impl Terrain for Maze {
+    fn place(&self, cell: Cell) -> Option<Place> {
+        self.index(cell).map(Place::Labyrinth)
+    }
+
+    fn edge(&self, cell: Cell, side: usize) -> Edge<'_> {
+        if self.index(cell).is_some_and(|index| self.is_open(index, side)) { Edge::Floor } else { Edge::Wall }
+    }
+
+    fn ends(&self) -> [Place; 2] {
+        [self.start, self.goal].map(Place::Labyrinth)
+    }
+
+    fn end_cells(&self) -> [Cell; 2] {
+        [self.start, self.goal].map(|index| self.cell(index))
+    }
+
+    fn for_each_cell(&self, visit: &mut dyn FnMut(Cell)) {
+        for y in 0..self.rows as i32 {
+            for x in 0..self.columns as i32 {
+                visit(Cell(x, y));
+            }
+        }
+    }
+
+    fn for_each_wall(&self, visit: &mut dyn FnMut(Wall)) {
+        let whole = [Cell(0, 0), Cell(self.columns as i32 - 1, self.rows as i32 - 1)];
+        let walls = |cell| self.index(cell).map_or(0, |index| self.walls[index as usize]);
+        let corner = |Cell(x, y): Cell| [f64::from(x) - 0.5, f64::from(y) - 0.5];
+        wall_runs(whole, walls, |from, to| visit(Wall { from: corner(from), to: corner(to) }));
+    }
+
+    fn sight_count(&self) -> usize {
+        self.walls.len()
+    }
+
+    /// Sight runs in straight lines. A cell's byte has a bit for each axis that it was seen along, so that no line is
+    /// followed twice.
+    fn look(&self, from: Cell, seen: &mut [u8]) -> usize {
+        let Some(here) = self.index(from) else { return 0 };
+        let known_axes = seen[here as usize];
+        let mut new = 0;
+        for (side, stride) in self.strides().into_iter().enumerate() {
+            let axis = 1 << (side % 2);
+            if known_axes & axis != 0 {
+                continue;
+            }
+            let mut cell = here;
+            loop {
+                new += usize::from(seen[cell as usize] == 0);
+                seen[cell as usize] |= axis;
+                if !self.is_open(cell, side) {
+                    break;
+                }
+                cell = cell.wrapping_add(stride);
+            }
+        }
+        new
+    }
+
+    fn cells_of(&self, walk: &[u32]) -> Vec<Cell> {
+        walk.iter().map(|&index| self.cell(index)).collect()
     }
 }

@@ -8,42 +8,69 @@ mod item;
 mod maze;
 mod pickup;
 mod plan;
+mod runs;
+mod terrain;
+mod thresholds;
 
-pub(crate) use atlas::{Atlas, Place};
+pub(crate) use atlas::Atlas;
 pub use door::{Door, DoorKind, Look};
 pub use file::load;
-pub use history::{BagCount, Offer, RuleReport, Step};
-pub(crate) use history::{History, Marks, Stage};
+pub(crate) use file::{ColorName, MazeFile, PlanFile, check_cells};
+pub use history::Step;
+pub(crate) use history::{Gauge, History, Marks, Stage};
 pub use item::{Item, ItemKind, Stuck};
 pub use maze::Maze;
 pub use pickup::{Pickup, Scope};
 pub use plan::{Extra, Plan, Room, Zone, ZoneStyle};
+pub(crate) use runs::{runs, wall_runs};
+pub use terrain::{Edge, Place, Tile, Wall};
+pub(crate) use terrain::{Terrain, find_way};
+pub(crate) use thresholds::Thresholds;
 
-use crate::Result;
+use crate::access::KeyNames;
 use crate::grid::Grid;
-use crate::json::{self, Raw};
+use crate::json;
 use crate::text::Name;
+use crate::{FileKind, Generator, Result};
 use serde::{Serialize, Serializer};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use serde_json::value::RawValue;
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// The two forms that a level takes.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 pub enum Map {
     /// Cells and walls.
-    Maze(Maze),
+    Maze(Arc<Maze>),
     /// Rooms and doors.
-    Plan(Plan),
+    Plan(Arc<Plan>),
 }
 
 /// Where a level came from.
 #[derive(Clone, Default)]
 pub(crate) struct Origin {
-    pub recipe: Option<Raw>,
+    pub recipe: Option<Arc<RawValue>>,
     pub generator: Name,
     pub seed: String,
     pub id: Option<Name>,
     pub extra: Extra,
+}
+
+/// What a generator says of how its levels are played.
+#[derive(Clone, Copy)]
+pub(crate) struct Traits {
+    /// Whether play begins with fog.
+    pub fog: bool,
+    /// Whether the level is whole after every step, so that each can be walked and proved.
+    pub whole_steps: bool,
+    /// Whether treasure can be brought out at the goal, as it always can at the start.
+    pub goal_is_way_out: bool,
+    /// The kinds of room that have no floor.
+    pub floorless: &'static [&'static str],
+}
+
+impl Traits {
+    pub const PLAIN: Self = Self { fog: false, whole_steps: false, goal_is_way_out: true, floorless: &[] };
 }
 
 /// A level. It never changes, and cloning it shares it.
@@ -52,6 +79,7 @@ pub struct Level(Arc<Shared>);
 
 struct Shared {
     origin: Origin,
+    generator: Option<&'static Generator>,
     stage: Stage,
     history: Option<Mutex<Box<dyn History>>>,
     atlas: OnceLock<Atlas>,
@@ -61,6 +89,7 @@ struct Shared {
 impl Level {
     pub(crate) fn new(origin: Origin, stage: Stage, history: Option<Box<dyn History>>) -> Self {
         Self(Arc::new(Shared {
+            generator: Generator::named(&origin.generator),
             origin,
             stage,
             history: history.map(Mutex::new),
@@ -84,6 +113,16 @@ impl Level {
         if let Map::Maze(maze) = self.map() { Some(maze) } else { None }
     }
 
+    /// Its rooms; a labyrinth has none.
+    pub fn rooms(&self) -> &[Room] {
+        self.plan().map_or(&[], |plan| &plan.rooms)
+    }
+
+    /// Its doors; a labyrinth has none.
+    pub fn doors(&self) -> &[Door] {
+        self.plan().map_or(&[], |plan| &plan.doors)
+    }
+
     /// The tiling that it lies on.
     pub fn grid(&self) -> Grid {
         self.plan().map_or(Grid::Square, |plan| plan.grid)
@@ -96,7 +135,7 @@ impl Level {
 
     /// Its complete recipe, as JSON.
     pub fn recipe(&self) -> Option<&str> {
-        self.0.origin.recipe.as_ref().map(Raw::get)
+        self.0.origin.recipe.as_deref().map(RawValue::get)
     }
 
     pub(crate) fn origin(&self) -> &Origin {
@@ -107,10 +146,15 @@ impl Level {
         &self.0.stage.marks
     }
 
-    /// Its rooms and doors, with the index of their cells.
-    pub(crate) fn charted(&self) -> Option<(&Plan, &Atlas)> {
-        let plan = self.plan()?;
-        Some((plan, self.0.atlas.get_or_init(|| Atlas::new(plan).expect("generators never overlap cells"))))
+    pub(crate) fn atlas(&self, plan: &Arc<Plan>) -> &Atlas {
+        self.0.atlas.get_or_init(|| Atlas::new(plan).expect("generators never overlap cells"))
+    }
+
+    pub(crate) fn terrain(&self) -> &dyn Terrain {
+        match self.map() {
+            Map::Maze(maze) => &**maze,
+            Map::Plan(plan) => self.atlas(plan),
+        }
     }
 
     fn check_geometry(&self) -> Result<()> {
@@ -118,61 +162,40 @@ impl Level {
             Map::Maze(maze) => maze.check(),
             Map::Plan(plan) => {
                 let atlas = Atlas::new(plan)?;
-                self.0.atlas.get_or_init(|| atlas).check(plan)
+                self.0.atlas.get_or_init(|| atlas).check()
             }
         }
     }
 
-    fn history<T>(&self, ask: impl FnOnce(&mut dyn History) -> T) -> Option<T> {
-        Some(ask(self.0.history.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner).as_mut()))
+    pub(crate) fn known_shortest(&self) -> Option<u32> {
+        self.0.stage.shortest
     }
 
-    /// How many steps built it; none if it was loaded.
-    pub fn steps(&self) -> u32 {
-        self.history(|history| history.steps()).unwrap_or(0)
+    pub(crate) fn traits(&self) -> Traits {
+        self.0.generator.map_or(Traits::PLAIN, |generator| generator.traits)
     }
 
-    fn check_step(&self, step: u32, first: u32) -> Result<()> {
-        let last = self.steps();
-        ensure!(first <= last, Invalid, "step: this level was loaded, so it has no steps");
-        ensure!((first..=last).contains(&step), Invalid, "step: must be a whole number from {first} to {last}");
-        Ok(())
+    /// The generator that its recipe names, if this Clew has it.
+    pub fn generator(&self) -> Option<&'static Generator> {
+        self.0.generator
     }
 
-    /// One of its steps, counted from 1.
-    pub fn step(&self, number: u32) -> Result<Step> {
-        self.check_step(number, 1)?;
-        Ok(self.history(|history| history.step(self, number)).unwrap_or_default())
+    /// The oldest version of the file that no Clew misreads.
+    fn file_version(&self) -> u32 {
+        let has_needs_elsewhere =
+            |door: &Door| !door.needs.is_empty() && !matches!(door.kind, DoorKind::Locked | DoorKind::Blocked);
+        let has_count = |item: &Item| item.kind == ItemKind::SmallKey && item.small_keys() != 1;
+        let is_new = self.plan().is_some_and(|plan| {
+            let mut needed = plan.doors.iter().flat_map(|door| &door.needs).flatten();
+            plan.doors.iter().any(has_needs_elsewhere)
+                || plan.items().any(|(_, item)| has_count(item))
+                || needed.any(|name| !name.is_ascii()) && KeyNames::new(plan).folds_beyond_ascii()
+        });
+        let own = if is_new { 2 } else { 1 };
+        self.regions().map_or(own, |regions| regions.file_version().max(own))
     }
 
-    /// The level as it stood after this many steps.
-    pub fn at(&self, steps: u32) -> Result<Level> {
-        self.check_step(steps, 0)?;
-        let stage = if steps < self.steps() { self.history(|history| history.at(self, steps)) } else { None };
-        Ok(stage.map_or_else(|| self.clone(), |stage| Self::new(self.origin().clone(), stage, None)))
-    }
-
-    /// A sentence on what its generator made.
-    pub fn summary(&self) -> &str {
-        self.0.summary.get_or_init(|| self.history(|history| history.summary(self)).unwrap_or_default())
-    }
-
-    pub(crate) fn known_solution(&self) -> Option<u32> {
-        self.history(|history| history.solution(self.maze()?))?
-    }
-
-    /// For a generated dungeon, how often each rule fired, and why one did not.
-    pub fn report(&self) -> Vec<RuleReport> {
-        self.history(|history| history.report()).unwrap_or_default()
-    }
-
-    /// For a generated dungeon, the rules that a recipe's `choices` could name for this step.
-    pub fn offers(&self, step: u32) -> Result<Vec<Offer>> {
-        self.check_step(step, 1)?;
-        Ok(self.history(|history| history.offers(step)).unwrap_or_default())
-    }
-
-    /// The level file.
+    /// The level file, however large. [`export`](Self::export) refuses one that is too large to load.
     pub fn to_json(&self) -> String {
         json::write(self)
     }
@@ -182,12 +205,12 @@ impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct File<'a> {
-            format: &'a str,
+            format: FileKind,
             version: u32,
             #[serde(skip_serializing_if = "Option::is_none")]
             id: &'a Option<Name>,
             #[serde(skip_serializing_if = "Option::is_none")]
-            recipe: &'a Option<Raw>,
+            recipe: &'a Option<Arc<RawValue>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             grid: Option<Grid>,
             #[serde(flatten)]
@@ -199,8 +222,17 @@ impl Serialize for Level {
         }
         let Origin { id, recipe, extra, .. } = self.origin();
         let grid = self.maze().map(|_| Grid::Square);
-        File { format: "clew-level", version: 1, id, recipe, grid, map: self.map(), regions: self.regions(), extra }
-            .serialize(serializer)
+        File {
+            format: FileKind::Level,
+            version: self.file_version(),
+            id,
+            recipe,
+            grid,
+            map: self.map(),
+            regions: self.regions(),
+            extra,
+        }
+        .serialize(serializer)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Persistence keys: what a pickup's labyrinth and its collected flag belong to.
 
 use super::{Item, ItemKind, Level, Map};
-use crate::cursor::Word;
+use crate::json;
 use crate::text::Name;
 use crate::{Result, seed};
 use rustc_hash::FxHashMap;
@@ -23,7 +23,8 @@ words! {
 }
 
 /// Everything that can decide a pickup's labyrinth.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
 pub struct Pickup {
     /// Which of the other fields count.
     pub scope: Scope,
@@ -34,33 +35,19 @@ pub struct Pickup {
     /// Its name, which stands in for a blank ID.
     pub name: Name,
     /// Its type of item, for [`Scope::Type`]; the name stands in if this is blank.
+    #[serde(rename = "type")]
     pub item_type: Name,
     /// Who plays, for [`Scope::Player`].
     pub player: Name,
     /// Anything that differs each time, for [`Scope::Attempt`].
+    #[schemars(extend("type" = ["string", "number"]))]
     pub attempt: Name,
 }
 
 impl Pickup {
     /// Reads `{ scope, level, id, name, type, player, attempt }`.
     pub fn from_json(text: &str) -> Result<Self> {
-        crate::cursor::read("pickup", text, 1, |node| {
-            let mut fields = node.fields();
-            let scope = fields.take("scope").map(Scope::read).unwrap_or_default();
-            let mut text = |name| fields.name(name).unwrap_or_default();
-            let (level, id, name) = (text("level"), text("id"), text("name"));
-            let pickup = Self {
-                scope,
-                level,
-                id,
-                name,
-                item_type: text("type"),
-                player: text("player"),
-                attempt: text("attempt"),
-            };
-            fields.finish();
-            pickup
-        })
+        json::read("pickup", text, 1, |root| root.read())
     }
 
     /// The seed text of its labyrinth.
@@ -70,7 +57,8 @@ impl Pickup {
     /// assert_eq!(pickup.seed().unwrap(), "pickup/crypt/cutter_1");
     /// ```
     pub fn seed(&self) -> Result<String> {
-        let (level, key) = (("level", &*self.level), ("id or name", first_filled(&self.id, &self.name)));
+        let level = ("level", &*self.level);
+        let key = ("id or name", first_filled(&self.id, &self.name));
         let parts = match self.scope {
             Scope::Pickup => &[level, key][..],
             Scope::Type => &[("type or name", first_filled(&self.item_type, &self.name))],
@@ -79,7 +67,7 @@ impl Pickup {
         };
         let mut seed = self.scope.word().to_owned();
         for (field, part) in parts {
-            ensure!(!part.trim().is_empty(), Invalid, "pickup: the scope \"{}\" needs its {field}", self.scope.word());
+            ensure!(!part.trim().is_empty(), Missing at "pickup", "the scope \"{}\" needs its {field}", self.scope.word());
             // Doubling the backslash and escaping the slash keeps "a/b" + "c" apart from "a" + "b/c".
             seed.push('/');
             crate::text::escape(&part.trim().to_ascii_lowercase(), &[('\\', "\\\\"), ('/', "\\/")], &mut seed);

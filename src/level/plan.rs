@@ -1,8 +1,9 @@
 //! Rooms and doors: every level but a labyrinth.
 
 use super::{Door, Item};
+use crate::graph::Lists;
 use crate::grid::{Cell, Grid};
-use crate::id::{ById, DoorId, RoomId, with_ids};
+use crate::id::{ById, DoorId, Id, RoomId, with_ids};
 use crate::json::{Raw, Table};
 use crate::text::Name;
 use schemars::JsonSchema;
@@ -66,6 +67,17 @@ impl Plan {
     /// How a room's zone is drawn, if the plan says.
     pub fn zone_of(&self, room: &Room) -> Option<&Zone> {
         self.zones.get(room.zone.as_ref()?)
+    }
+
+    /// The doors of each room.
+    pub(crate) fn exits(&self) -> Lists<RoomId, DoorId> {
+        self.exits_among(DoorId::all(self.doors.len()))
+    }
+
+    /// The same, for only these doors and in their order.
+    pub(crate) fn exits_among(&self, doors: impl IntoIterator<Item = DoorId>) -> Lists<RoomId, DoorId> {
+        let pairs: Vec<_> = doors.into_iter().flat_map(|id| self.doors[id].ends().map(|room| (room, id))).collect();
+        Lists::new(self.rooms.len(), &pairs)
     }
 
     /// Each room's cells, followed by the near half of each of its corridors.
@@ -158,11 +170,6 @@ impl Room {
     /// Whether the room is of this kind, in any letter case.
     pub fn is(&self, kind: &str) -> bool {
         self.kind.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(kind))
-    }
-
-    /// Whether it has a floor: it is neither of a ship's kinds of space.
-    pub fn is_interior(&self) -> bool {
-        !self.is("space") && !self.is("enclosed")
     }
 
     /// Where one of its items lies: on its own cell, or else on one that it is dealt.

@@ -1,16 +1,21 @@
 //! Ways to go: a hint toward the goal, and the walk to a cell that was tapped.
 
-use super::{Edge, Game};
+use super::Game;
+use crate::access::{Flag, Pass};
+use crate::graph::UNREACHED;
 use crate::grid::{Cell, Direction};
-use crate::level::Place;
+use crate::level::{Edge, Map, Maze, Place, Plan, find_way};
 use crate::proof;
-use crate::rules::Passage;
+use std::sync::Arc;
+
+/// A tap on a far cell of a huge level gives up after looking at this many.
+const LONGEST_SEARCH: usize = 250_000;
 
 #[derive(Default)]
 pub(super) struct Guide {
-    /// The rest of the walk last hinted at, backwards, and the number of moves made by its first cell. Keeping to
-    /// one plan stops hints from wavering between two.
+    /// The rest of the walk last hinted at, backwards. Keeping to one plan stops hints from wavering between two.
     walk: Vec<Cell>,
+    /// How many moves had been made by its first cell.
     moves: u32,
     /// Each cell's distance from a labyrinth's goal.
     distances: Vec<u32>,
@@ -20,24 +25,21 @@ impl Guide {
     pub fn forget(&mut self) {
         self.walk.clear();
     }
+
+    fn distances(&mut self, maze: &Maze) -> &[u32] {
+        if self.distances.is_empty() {
+            self.distances = maze.distances(maze.goal);
+        }
+        &self.distances
+    }
 }
 
 impl Game {
     /// How many moves a labyrinth's solution has.
     pub fn shortest(&mut self) -> Option<u32> {
-        let start = self.level.maze()?.start;
-        self.level
-            .known_solution()
-            .or_else(|| Some(self.distances()?[start as usize]))
-            .filter(|&moves| moves != crate::graph::NONE)
-    }
-
-    fn distances(&mut self) -> Option<&[u32]> {
         let maze = self.level.maze()?;
-        if self.guide.distances.is_empty() {
-            self.guide.distances = maze.distances(maze.goal);
-        }
-        Some(&self.guide.distances)
+        let moves = self.level.known_shortest().unwrap_or_else(|| self.guide.distances(maze)[maze.start as usize]);
+        (moves != UNREACHED).then_some(moves)
     }
 
     /// The next move of a winning walk; `None` if the game is won, or can no longer be.
@@ -45,25 +47,28 @@ impl Game {
         if let Some(puzzle) = &mut self.run.puzzle {
             return puzzle.hint();
         }
-        (!self.won()).then_some(())?;
-        let (level, here) = (self.level.clone(), self.cell);
-        let next = if let Some(maze) = level.maze() {
-            let (here, distances) = (maze.index(here)?, self.distances()?);
-            maze.cell(maze.nearer(distances, here)?)
-        } else {
-            let guide = &mut self.guide;
-            if self.moves == guide.moves + 1 {
-                guide.walk.pop();
-            }
-            if self.moves.abs_diff(guide.moves) > 1 || guide.walk.last() != Some(&here) {
-                let (rules, progress) = self.keys.as_ref()?;
-                guide.walk = level.trace(here, progress.now.room, &proof::way_on(rules, progress)?);
-                guide.walk.reverse();
-            }
-            guide.moves = self.moves;
-            *guide.walk.iter().rev().nth(1)?
+        if self.won() {
+            return None;
+        }
+        let next = match self.level.map().clone() {
+            Map::Maze(maze) => maze.cell(maze.nearer(self.guide.distances(&maze), maze.index(self.cell)?)?),
+            Map::Plan(plan) => self.next_in_rooms(&plan)?,
         };
-        level.grid().moves(&[here, next]).pop()
+        self.level.grid().moves(&[self.cell, next]).pop()
+    }
+
+    fn next_in_rooms(&mut self, plan: &Arc<Plan>) -> Option<Cell> {
+        let guide = &mut self.guide;
+        if self.moves == guide.moves + 1 {
+            guide.walk.pop();
+        }
+        if self.moves.abs_diff(guide.moves) > 1 || guide.walk.last() != Some(&self.cell) {
+            let doors = proof::way_on(&self.access, &self.progress)?;
+            guide.walk = self.level.atlas(plan).trace(self.cell, self.progress.now.room, doors.into_iter());
+            guide.walk.reverse();
+        }
+        guide.moves = self.moves;
+        guide.walk.iter().rev().nth(1).copied()
     }
 
     /// The moves to a cell. It keeps to doors that are free if it can; else it leads up to the one that refuses.
@@ -72,29 +77,35 @@ impl Game {
         if let Some(puzzle) = &self.run.puzzle {
             return puzzle.way_to(target, false);
         }
-        let (level, steps) = (&self.level, self.level.grid().steps());
-        let on_map = level.place(target).is_some() || level.maze().is_some_and(|maze| maze.index(target).is_some());
-        let within = |dearest: Passage| {
-            level.find_way(self.cell, target, &|cell, side| {
-                (!fog || self.sight.has_cell(level, cell))
-                    && match (self.edge(cell, side), level.plan()) {
-                        (Edge::Door(index), Some(plan)) => {
-                            let (door, next) = (&plan.doors[index as usize], cell + steps[side]);
-                            let side = if door.gate() == [cell, next] { door.from.0 } else { door.to.0 };
-                            let is_retreat =
-                                level.place(self.cell) == Some(Place::Corridor(index)) && self.room() != Some(side);
-                            !door.gate().contains(&cell)
-                                || !door.gate().contains(&next)
-                                || is_retreat
-                                || self.passage(index, side) <= dearest
-                        }
-                        (edge, _) => edge != Edge::Wall,
-                    }
-            })
+        if self.level.place(target).is_none() {
+            return Vec::new();
+        }
+        let grid = self.level.grid();
+        let tolerances = [Pass::Free, Pass::Spends(Flag::default()), Pass::Refused];
+        for dearest in &tolerances[..if self.level.doors().is_empty() { 1 } else { 3 }] {
+            let is_open = |cell, side| (!fog || self.has_seen_cell(cell)) && self.cost(cell, side) <= dearest.cost();
+            if let Some(way) = find_way(grid.steps(), [self.cell, target], LONGEST_SEARCH, &is_open) {
+                return grid.moves(&[&[self.cell][..], &way].concat());
+            }
+        }
+        Vec::new()
+    }
+
+    /// What a step from any cell would cost this player, as [`Pass::cost`] rates it. A wall is dearer than any door.
+    fn cost(&self, cell: Cell, side: usize) -> u8 {
+        let doors = match self.level.terrain().edge(cell, side) {
+            Edge::Wall => return u8::MAX,
+            Edge::Floor => return 0,
+            Edge::Doors(doors) => doors,
         };
-        let costs = [Passage::Opens(u32::MAX), Passage::Spends(u32::MAX), Passage::Refused];
-        let way =
-            costs.into_iter().take(if level.plan().is_some() { 3 } else { 1 }).filter(|_| on_map).find_map(within);
-        level.grid().moves(&[&[self.cell][..], &way.unwrap_or_default()].concat())
+        let next = cell + self.level.grid().steps()[side];
+        let door = &self.level.doors()[doors[0]];
+        let room = match door.gate() {
+            gate if gate == [cell, next] => door.from,
+            gate if gate == [next, cell] => door.to,
+            _ => return 0,
+        };
+        let is_retreat = self.level.place(self.cell) == Some(Place::Corridor(doors[0])) && self.room() != Some(room);
+        if is_retreat { 0 } else { self.door_among(doors, room).1.cost() }
     }
 }

@@ -1,49 +1,48 @@
 //! Walking any level, cell by cell.
 
+mod event;
 mod guide;
+mod haul;
 mod run;
 mod save;
+mod settings;
 mod sight;
 mod state;
 mod steer;
-mod terrain;
 
-pub use run::Settings;
+pub use event::{Event, Find, Obstacle, Outcome};
 pub use save::resume;
-pub(crate) use sight::Sight;
+pub use settings::Settings;
+pub(crate) use settings::SettingsChange;
 pub use state::{GameState, PuzzleState};
-pub(crate) use terrain::Edge;
 
+use crate::access::{Access, Hand, Latch, Pass, Progress, Standing};
 use crate::grid::{Cell, CellMap, Direction};
-use crate::level::{Door, DoorKind, ItemKind, Level, Place};
-use crate::rules::{Passage, Progress, Rules, Standing};
-use run::{Haul, Run};
-use serde::Serialize;
+use crate::id::{ById, DoorId, RoomId};
+use crate::level::{Edge, ItemKind, Level, Place, Plan, Room};
+use event::News;
+use haul::{Haul, Tally};
+use run::Run;
+use sight::Sight;
 
-/// What came of a move.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Outcome {
-    /// Whether the player moved.
-    pub moved: bool,
-    /// What was found or why a door refused, in words; often nothing.
-    pub message: String,
-}
-
-impl Outcome {
-    fn refusal(message: String) -> Self {
-        Self { moved: false, message }
-    }
-}
-
-/// Something done, and what undoing it restores.
+/// Something done. A save may hold millions, so it is small, and the cell that it began on is worked out backwards.
+#[derive(Clone, Copy)]
 struct Record {
-    /// `None` for a treasure's labyrinth solved.
-    direction: Option<Direction>,
-    cell: Cell,
-    standing: Option<Standing>,
-    haul: Haul,
+    /// The side of the cell that was crossed; `None` for a treasure's labyrinth solved.
+    side: Option<u8>,
+    /// Whether it went through a door into another room.
+    entered: bool,
     /// Whether it showed anything new.
     revealed: bool,
+}
+
+/// How things stood before one of the few records that changed more than the player's place.
+#[derive(Clone, Copy)]
+struct Checkpoint {
+    records: usize,
+    standing: Standing,
+    tally: Tally,
+    opened: usize,
 }
 
 /// One play of a level.
@@ -59,37 +58,52 @@ struct Record {
 /// ```
 pub struct Game {
     level: Level,
-    /// Unless the level is a labyrinth.
-    keys: Option<(Rules, Progress)>,
+    access: Access,
+    progress: Progress,
     cell: Cell,
     records: Vec<Record>,
+    checkpoints: Vec<Checkpoint>,
     moves: u32,
     /// How many records there were when the goal was first reached.
     won_at: Option<usize>,
+    /// The locks and shortcuts passed, in order.
+    opened: Vec<DoorId>,
+    is_opened: ById<DoorId, bool>,
     sight: Sight,
+    haul: Haul,
     run: Run,
     guide: guide::Guide,
-    /// How often each door's edge has been tried, so that an arrow with two ways to go can take turns.
+    /// How often each door's edge has been tried, so that an arrow with two ways to go can take turns. An edge goes by
+    /// the sum of its cells.
     tries: CellMap,
 }
 
 impl Level {
     /// Begins a game.
     pub fn play(&self) -> Game {
-        let keys = self.plan().map(Rules::new).map(|rules| (Progress::new(&rules), rules));
+        // To keys and doors, a labyrinth is one bare room.
+        let bare = || Access::new(&Plan::new(self.grid(), RoomId(0), RoomId(0), vec![Room::default()], Vec::new()));
+        let access = self.plan().map_or_else(bare, Access::new);
         let mut game = Game {
             level: self.clone(),
-            keys: keys.map(|(progress, rules)| (rules, progress)),
-            cell: self.first_cell(),
+            progress: Progress::new(&access),
+            cell: self.start_cell(),
             records: Vec::new(),
+            checkpoints: Vec::new(),
             moves: 0,
             won_at: None,
+            opened: Vec::new(),
+            is_opened: ById::filled(false, access.doors.len()),
+            access,
             sight: Sight::new(self),
+            haul: Haul::new(self),
             run: Run::default(),
             guide: guide::Guide::default(),
             tries: CellMap::default(),
         };
-        game.arrive(&mut Vec::new(), true);
+        let mut news = News::UNWANTED;
+        game.arrive(&mut news);
+        game.search_room(&mut news);
         game
     }
 }
@@ -105,6 +119,11 @@ impl Game {
         self.cell
     }
 
+    /// The room last entered; `None` in a labyrinth.
+    pub fn room(&self) -> Option<RoomId> {
+        (!self.level.rooms().is_empty()).then_some(self.progress.now.room)
+    }
+
     /// Whether the goal has been reached. Play may go on.
     pub fn won(&self) -> bool {
         self.won_at.is_some()
@@ -117,53 +136,65 @@ impl Game {
 
     /// The moves so far, which replay this walk on a new game.
     pub fn moves(&self) -> impl Iterator<Item = Direction> {
-        self.records.iter().filter_map(|record| record.direction)
+        let directions = self.level.grid().directions();
+        self.records.iter().filter_map(move |record| Some(directions[usize::from(record.side?)]))
+    }
+
+    /// Whether the player has passed this lock or shortcut, so that it stands open.
+    pub fn has_opened(&self, door: DoorId) -> bool {
+        self.is_opened[door]
+    }
+
+    /// Whether the player holds the keys that a door needs, if it needs any.
+    pub fn has_keys_for(&self, door: DoorId) -> bool {
+        self.access.doors[door].needs.is_empty() || self.progress.has_keys_for(door)
+    }
+
+    /// Whether the item at this place among a room's `items` is no longer there.
+    pub fn has_taken(&self, room: RoomId, index: usize) -> bool {
+        match self.level.rooms()[room].items[index].kind {
+            ItemKind::Key | ItemKind::SmallKey => self.progress.has_looted(room),
+            ItemKind::Tool | ItemKind::Treasure => self.haul.has_taken(room, index),
+            ItemKind::Enemy => false,
+        }
     }
 
     /// The cells walked, from the present one back.
     pub(crate) fn trail(&self) -> impl Iterator<Item = Cell> {
-        std::iter::once(self.cell).chain(self.records.iter().rev().map(|record| record.cell))
+        let mut records = self.records.iter().rev();
+        std::iter::successors(Some(self.cell), move |&cell| Some(self.cell_before(*records.next()?, cell)))
+    }
+
+    fn cell_before(&self, record: Record, after: Cell) -> Cell {
+        record.side.map_or(after, |side| after - self.level.grid().steps()[usize::from(side)])
     }
 
     /// Differs after any move or undo that changes the map's picture: its items, its doors or, if asked, what is seen.
-    pub(crate) fn changes(&self, with_sight: bool) -> [usize; 3] {
-        [
-            self.keys.as_ref().map_or(0, |(_, progress)| progress.raised.len()),
-            self.run.taken.len(),
-            if with_sight { self.sight.count } else { 0 },
-        ]
+    pub(crate) fn changes(&self, with_sight: bool) -> [usize; 2] {
+        [self.checkpoints.len(), if with_sight { self.sight.count } else { 0 }]
     }
 
-    pub(crate) fn sight(&self) -> &Sight {
-        &self.sight
+    fn is_wall(&self, side: usize) -> bool {
+        self.level.terrain().edge(self.cell, side) == Edge::Wall
     }
 
-    fn room(&self) -> Option<u32> {
-        self.keys.as_ref().map(|(_, progress)| progress.now.room)
+    /// Of the doors on an edge, the one that this player would take from a room, and how.
+    fn door_among(&self, doors: &[DoorId], room: RoomId) -> (DoorId, Pass) {
+        let door = self.access.choose(doors, room, &self.progress);
+        (door, self.access.pass_alone(door, room, &self.progress))
     }
 
-    fn passage(&self, door: u32, from_room: u32) -> Passage {
-        self.keys
-            .as_ref()
-            .map_or(Passage::Free, |(rules, progress)| progress.passage(&rules.gates[door as usize], from_room))
-    }
-
-    /// Whether a lock or a shortcut stands open to this player.
-    pub(crate) fn has_opened(&self, door: u32) -> bool {
-        self.level.plan().is_some_and(|plan| self.passage(door, plan.doors[door as usize].to.0) == Passage::Free)
-    }
-
-    fn edge(&self, cell: Cell, side: usize) -> Edge {
-        let from = match self.level.place(cell) {
-            Some(Place::Room(room)) => room,
-            _ => self.room().unwrap_or(0),
-        };
-        self.level.edge(cell, side, &|door| match self.passage(door, from) {
-            Passage::Opens(_) => 0,
-            Passage::Free => 1,
-            Passage::Spends(_) => 2,
-            Passage::Refused => 3,
-        })
+    /// Why a door refuses this player.
+    fn obstacle(&self, door: DoorId, room: RoomId) -> Obstacle {
+        let rule = &self.access.doors[door];
+        let is_behind = room != rule.ends[0];
+        match rule.latch {
+            Latch::Blocked => Obstacle::Blocked,
+            Latch::OneWay if is_behind => Obstacle::OneWay,
+            Latch::Shortcut(_) if is_behind => Obstacle::Barred,
+            Latch::SmallLock(_) if self.has_keys_for(door) => Obstacle::SmallLock,
+            Latch::None | Latch::OneWay | Latch::Shortcut(_) | Latch::SmallLock(_) => Obstacle::Locked,
+        }
     }
 
     /// Steps one cell. On hexes, a direction that has a wall, or no side of its own, takes the nearest open one.
@@ -172,81 +203,99 @@ impl Game {
         if self.run.puzzle.is_some() {
             return self.go_in_puzzle(direction);
         }
-        match self.nearest_side(direction) {
-            Some(side) => self.cross(side),
-            None => Outcome::refusal(String::new()),
-        }
+        let mut news = News::wanted();
+        let moved = match self.nearest_side(direction) {
+            Some(side) => self.cross(side, &mut news),
+            None => {
+                news.add(|| Event::Refused { reason: Obstacle::Wall, door: None });
+                false
+            }
+        };
+        news.into_outcome(moved, &self.level)
     }
 
     /// A door is checked at its gate, but opened and paid for only on arriving in the far room. Turning back in a
     /// corridor then changes nothing, so the prover's room-by-room plays are all the plays there are.
-    fn cross(&mut self, side: usize) -> Outcome {
-        let (grid, level) = (self.level.grid(), self.level.clone());
-        let next = self.cell + grid.steps()[side];
+    fn cross(&mut self, side: usize, news: &mut News) -> bool {
+        let grid = self.level.grid();
+        let [from, to] = [self.cell, self.cell + grid.steps()[side]];
+        let room = self.progress.now.room;
         let mut passed = None;
-        match (self.edge(self.cell, side), self.room(), level.plan()) {
-            (Edge::Wall, ..) => return Outcome::refusal(String::new()),
-            (Edge::Door(index), Some(room), Some(plan)) => {
-                let door = &plan.doors[index as usize];
-                *self.tries.entry(self.cell + next).or_default() += 1;
-                let outward = if room == door.from.0 { [self.cell, next] } else { [next, self.cell] };
-                if door.gate() == outward && self.passage(index, room) == Passage::Refused {
-                    return Outcome::refusal(door.refusal());
+        match self.level.terrain().edge(from, side) {
+            Edge::Wall => return false,
+            Edge::Floor => {}
+            Edge::Doors(doors) => {
+                let (id, pass) = self.door_among(doors, room);
+                let door = &self.level.doors()[id];
+                *self.tries.entry(from + to).or_default() += 1;
+                let is_at_gate = door.gate() == if room == door.from { [from, to] } else { [to, from] };
+                if is_at_gate && pass == Pass::Refused {
+                    news.add(|| Event::Refused { reason: self.obstacle(id, room), door: Some(id) });
+                    return false;
                 }
-                passed =
-                    Some(index).filter(|_| level.place(next) == Some(Place::Room(door.beyond(crate::RoomId(room)).0)));
-            }
-            _ => {}
-        }
-        self.record(Some(grid.directions()[side]));
-        (self.cell, self.moves) = (next, self.moves + 1);
-        let mut news = Vec::new();
-        if let (Some(door), Some((rules, progress)), Some(plan)) = (passed, &mut self.keys, level.plan()) {
-            let (known, passage) =
-                (progress.raised.len(), progress.passage(&rules.gates[door as usize], progress.now.room));
-            progress.go(rules, door);
-            match passage {
-                Passage::Opens(_) => news.push("It stays open both ways now.".into()),
-                Passage::Spends(_) => news.push("A small key is spent.".into()),
-                _ => {}
-            }
-            for &flag in &progress.raised[known..] {
-                let Some(key) = rules.keys.get(flag as usize) else {
-                    news.extend((rules.small_keys[flag as usize] > 0).then(|| "Found a small key.".into()));
-                    continue;
-                };
-                let item = plan.rooms[progress.now.room as usize]
-                    .items
-                    .iter()
-                    .find(|item| item.kind == ItemKind::Key && item.name.as_ref() == Some(key));
-                news.push(match item.and_then(|item| item.relic.as_ref()) {
-                    Some(relic) => format!("The {relic} grants {key}."),
-                    None => format!("Found the {key} key."),
-                });
+                if self.level.room_at(to) == Some(door.beyond(room)) {
+                    passed = Some(id);
+                }
             }
         }
-        self.arrive(&mut news, passed.is_some());
-        Outcome { moved: true, message: news.join(" ") }
-    }
-
-    fn record(&mut self, direction: Option<Direction>) {
-        let standing = self.keys.as_ref().map(|(_, progress)| progress.now);
-        self.records.push(Record { direction, cell: self.cell, standing, haul: self.run.haul, revealed: false });
-    }
-
-    fn arrive(&mut self, news: &mut Vec<String>, new_room: bool) {
-        let revealed = self.sight.look(&self.level, self.cell);
-        self.records.last_mut().into_iter().for_each(|record| record.revealed = revealed);
-        let at_goal = match self.level.maze() {
-            Some(maze) => maze.cell(maze.goal) == self.cell,
-            None => self.keys.as_ref().is_some_and(|(_, progress)| progress.now.won),
-        };
-        if at_goal && !self.won() {
-            self.won_at = Some(self.records.len());
-            news.push("You have reached the goal.".into());
+        let before = self.checkpoint();
+        self.records.push(Record { side: Some(side as u8), entered: passed.is_some(), revealed: false });
+        self.cell = to;
+        self.moves += 1;
+        news.add(|| Event::Moved { from, to, direction: grid.directions()[side] });
+        if let Some(door) = passed {
+            self.pass(door, news);
         }
-        if new_room {
+        self.arrive(news);
+        if passed.is_some() {
             self.search_room(news);
+            self.keep_if_changed(before);
+        }
+        true
+    }
+
+    /// Goes through a door, and takes the keys beyond it.
+    fn pass(&mut self, door: DoorId, news: &mut News) {
+        let rule = &self.access.doors[door];
+        let room = rule.beyond(self.progress.now.room);
+        let was_looted = self.progress.has_looted(room);
+        let pass = self.progress.go(&self.access, door);
+        if !self.is_opened[door] && (pass != Pass::Free || !rule.needs.is_empty()) {
+            self.is_opened[door] = true;
+            self.opened.push(door);
+            news.add(|| Event::Opened { door, spent_small_key: matches!(pass, Pass::Spends(_)) });
+        }
+        news.add(|| Event::Entered { room, door });
+        if !was_looted && self.progress.has_looted(room) {
+            for (index, item) in self.level.rooms()[room].items.iter().enumerate() {
+                if item.kind == ItemKind::Key || item.small_keys() > 0 {
+                    news.add(|| Event::Found(Find::new(&self.level, room, index)));
+                }
+            }
+        }
+    }
+
+    fn arrive(&mut self, news: &mut News) {
+        let revealed = self.sight.look(&self.level, self.cell);
+        if let Some(record) = self.records.last_mut() {
+            record.revealed = revealed;
+        }
+        if !self.won() && self.level.place(self.cell) == Some(self.level.terrain().ends()[1]) {
+            self.won_at = Some(self.records.len());
+            news.add(|| Event::Won);
+        }
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        let Self { records, progress, haul, opened, .. } = self;
+        Checkpoint { records: records.len(), standing: progress.now, tally: haul.tally, opened: opened.len() }
+    }
+
+    fn keep_if_changed(&mut self, before: Checkpoint) {
+        let mut now = self.checkpoint();
+        now.standing.room = before.standing.room;
+        if (now.standing, now.tally, now.opened) != (before.standing, before.tally, before.opened) {
+            self.checkpoints.push(before);
         }
     }
 
@@ -256,43 +305,44 @@ impl Game {
             return puzzle.undo();
         }
         let Some(record) = self.records.pop() else { return false };
-        if let (Some((_, progress)), Some(standing)) = (&mut self.keys, record.standing) {
-            progress.rewind(standing);
-        }
         if record.revealed {
             self.sight.strays.push(self.cell);
         }
-        self.run.rewind(record.haul);
-        self.guide.forget();
-        (self.cell, self.moves) = (record.cell, self.moves - u32::from(record.direction.is_some()));
+        self.cell = self.cell_before(record, self.cell);
+        self.moves -= u32::from(record.side.is_some());
+        if record.entered {
+            let room = &mut self.progress.now.room;
+            match self.level.place(self.cell) {
+                Some(Place::Room(earlier)) => *room = earlier,
+                Some(Place::Corridor(door)) => *room = self.level.doors()[door].beyond(*room),
+                Some(Place::Labyrinth(_)) | None => {}
+            }
+        }
+        if let Some(checkpoint) = self.checkpoints.pop_if(|checkpoint| checkpoint.records == self.records.len()) {
+            self.progress.rewind(&self.access, checkpoint.standing);
+            self.haul.rewind(checkpoint.tally);
+            for door in self.opened.drain(checkpoint.opened..) {
+                self.is_opened[door] = false;
+            }
+        }
         self.won_at = self.won_at.filter(|&won_at| won_at <= self.records.len());
+        self.guide.forget();
         true
     }
 
     /// Begins the same level again, or the open treasure's labyrinth if there is one.
     pub fn restart(&mut self) {
-        if self.run.puzzle.take().is_some() {
+        if self.leave_puzzle() {
             self.open_puzzle();
         } else {
-            let (settings, attempts) = (self.run.settings.clone(), self.run.attempts);
-            *self = self.level.play();
-            (self.run.settings, self.run.attempts) = (settings, attempts);
+            let Run { settings, attempts, .. } = std::mem::replace(self, self.level.play()).run;
+            self.run = Run { settings, attempts, ..Run::default() };
         }
     }
 }
 
-impl Door {
-    /// Why it does not let a player through.
-    fn refusal(&self) -> String {
-        match (self.kind, self.look.as_deref()) {
-            (DoorKind::Locked, _) => format!("Locked: needs {}.", self.needs_in_words()),
-            (DoorKind::SmallLock, _) => "Locked: needs a small key.".into(),
-            (DoorKind::OneWay, _) => "It opens only from the other side.".into(),
-            (DoorKind::Shortcut, Some("felled-tree")) => "The tree can be felled only from the other bank.".into(),
-            (DoorKind::Shortcut, _) => "It is barred from the other side.".into(),
-            (_, Some("river")) => "The river cannot be crossed.".into(),
-            (_, Some("broken")) => "This door is broken for good.".into(),
-            _ => "This way is blocked.".into(),
-        }
+impl std::fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Game").field("cell", &self.cell).field("moves", &self.moves).finish_non_exhaustive()
     }
 }

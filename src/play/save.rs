@@ -1,109 +1,183 @@
 //! Saves. One holds its level whole and the moves made, so it cannot describe a state that play could not reach.
 
-use super::{Game, Haul, Settings};
+use super::event::News;
+use super::run::LONGEST_TIME;
+use super::{Game, Settings, SettingsChange};
+use crate::error::Locate;
 use crate::grid::Cell;
-use crate::level::Level;
-use crate::{Result, cursor::Fields, json};
-use serde::Serialize;
+use crate::json::{self, List, Node, Within};
+use crate::level::{Door, Item, ItemKind, Level, Map, Room, check_cells};
+use crate::{FileKind, FileText, Result};
+use serde::{Deserialize, Serialize};
 
 /// A move is its direction's key on a number pad, in the order of `Direction::ALL`.
 const PAD: &[u8; 8] = b"89632147";
 /// A treasure's labyrinth was solved.
 const SOLVED: u8 = b'x';
 const MOST_MOVES: usize = 20_000_000;
+const MOST_SEEN: usize = 1_000_000;
+
+/// A save as it is read, but for its format, version and level.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct SaveFile {
+    moves: String,
+    #[serde(default)]
+    seen: List<Cell, MOST_SEEN>,
+    milliseconds: Option<Within<0, LONGEST_TIME>>,
+    attempts: Option<Within<0, LONGEST_TIME>>,
+    brought_out: Option<u32>,
+    #[serde(default)]
+    settings: SettingsChange,
+}
 
 impl Game {
-    /// The save file.
-    pub fn save(&self) -> String {
-        self.save_with(&self.level.to_json())
+    /// The save file. It is refused if it would pass a limit, and so could not be opened again.
+    pub fn save(&self) -> Result<String> {
+        self.save_with(&self.level)
     }
 
     /// The same, for a caller that saves often and has kept the level's JSON.
-    pub(crate) fn save_with(&self, level: &str) -> String {
+    pub(crate) fn save_with(&self, level: &(impl Serialize + ?Sized)) -> Result<String> {
         #[derive(Serialize)]
         #[serde(rename_all = "camelCase")]
-        struct File<'a> {
-            format: &'a str,
+        struct File<'a, L: ?Sized> {
+            format: FileKind,
             version: u32,
             settings: &'a Settings,
             milliseconds: u32,
             attempts: u32,
             brought_out: u32,
             moves: String,
-            seen: &'a Vec<Cell>,
+            seen: &'a [Cell],
+            level: &'a L,
         }
-        let moves = self
-            .records
-            .iter()
-            .map(|record| record.direction.map_or(SOLVED, |direction| PAD[direction as usize]) as char)
-            .collect();
-        let (settings, milliseconds, attempts, brought_out) =
-            (&self.run.settings, self.run.milliseconds, self.run.attempts, self.run.haul.brought_out);
-        let head = json::write(&File {
-            format: "clew-save",
+        ensure!(self.records.len() <= MOST_MOVES, Limit at "save", "would pass the limit of {MOST_MOVES} moves");
+        let directions = self.level.grid().directions();
+        let key = |side: Option<u8>| side.map_or(SOLVED, |side| PAD[directions[usize::from(side)] as usize]);
+        let file = File {
+            format: FileKind::Save,
             version: 1,
-            settings,
-            milliseconds,
-            attempts,
-            brought_out,
-            moves,
-            seen: &self.sight.strays,
-        });
-        [&head[..head.len() - 1], ",\"level\":", level, "}"].concat()
+            settings: &self.run.settings,
+            milliseconds: self.milliseconds(),
+            attempts: self.run.attempts,
+            brought_out: self.haul.tally.brought_out,
+            moves: self.records.iter().map(|record| char::from(key(record.side))).collect(),
+            seen: &self.sight.strays[..self.sight.strays.len().min(MOST_SEEN)],
+            level,
+        };
+        FileKind::Save.write(&file).within("save")
     }
+
+    /// A save without its level, for [`Level::restore`].
+    #[cfg(all(target_arch = "wasm32", feature = "web"))]
+    pub(crate) fn snapshot(&self) -> Result<String> {
+        self.save_with(&0)
+    }
+
+    fn replay(&mut self, moves: &str) -> Result<()> {
+        ensure!(moves.len() <= MOST_MOVES, Limit, "has more than the limit of {MOST_MOVES} moves");
+        let directions = self.level.grid().directions();
+        let mut news = News::UNWANTED;
+        for (index, key) in moves.bytes().enumerate() {
+            let is_made = match directions.iter().position(|&direction| PAD[direction as usize] == key) {
+                Some(side) => self.cross(side, &mut news),
+                None => key.eq_ignore_ascii_case(&SOLVED) && self.claim_guarded(&mut news),
+            };
+            ensure!(is_made, Mismatch, "move {} cannot be made on this level", index + 1);
+        }
+        Ok(())
+    }
+
+    fn restore(level: &Level, file: SaveFile) -> Result<Self> {
+        let mut game = level.play();
+        game.replay(file.moves.trim()).at("moves")?;
+        check_cells(&file.seen.0).at("seen")?;
+        for &cell in &file.seen.0 {
+            game.sight.look(level, cell);
+        }
+        game.sight.strays = file.seen.0;
+        game.run.milliseconds = file.milliseconds.map_or(0, |time| time.0).into();
+        game.run.attempts = file.attempts.map_or(0, |count| count.0);
+        game.run.settings = game.run.settings.with(file.settings);
+        // The replay ran without a clock, so it may have brought out more than there was time for.
+        let is_late = game.is_out_of_time();
+        let earlier = game.checkpoints.iter_mut().map(|checkpoint| &mut checkpoint.tally);
+        for tally in earlier.chain([&mut game.haul.tally]) {
+            tally.brought_out = tally.brought_out.min(file.brought_out.unwrap_or(u32::MAX));
+            tally.finished &= !is_late;
+        }
+        Ok(game)
+    }
+}
+
+/// Reads a save, and replays it on the level that `choose` gives for the one that it holds.
+fn read(text: &str, choose: &dyn Fn(Node) -> Result<Level>) -> Result<Game> {
+    json::read("save", text, FileKind::Save.megabytes(), |root| {
+        let mut fields = FileKind::Save.body(root)?;
+        let level = fields.require("level")?;
+        let file = fields.read()?;
+        Game::restore(&choose(level)?, file)
+    })
 }
 
 /// Goes on with a saved game, on the level that the save holds.
-pub fn resume(save: &str) -> Result<Game> {
-    crate::cursor::read("save", save, crate::FileKind::Save.megabytes(), |node| {
-        let mut fields = node.fields();
-        fields.header("clew-save");
-        let level = fields.need("level");
-        let level = level.accept(crate::load(level.raw()).map(Some))?;
-        node.is_sound().then(|| replay(&level, &mut fields))
-    })?
-    .ok_or_else(|| refusal!(Invalid, "save: unreadable"))
-}
-
-fn replay(level: &Level, fields: &mut Fields) -> Game {
-    let (mut game, node) = (level.play(), fields.need("moves"));
-    let moves = node.text();
-    check!(moves.len() <= MOST_MOVES, node => "has more than the limit of {MOST_MOVES} moves");
-    for (index, key) in moves.trim().bytes().enumerate().take_while(|_| node.is_sound()) {
-        let made = match level.grid().directions().iter().position(|&direction| PAD[direction as usize] == key) {
-            Some(side) => game.cross(side).moved,
-            None => key.eq_ignore_ascii_case(&SOLVED) && game.claim_guarded().moved,
-        };
-        check!(made, node => "move {} cannot be made on this level", index + 1);
-    }
-    game.sight.strays = fields.take("seen").map(Cell::read_all).unwrap_or_default();
-    for cell in game.sight.strays.clone() {
-        game.sight.look(level, cell);
-    }
-    let mut number = |name| fields.count(name, 0, i32::MAX as u32);
-    (game.run.milliseconds, game.run.attempts) = (number("milliseconds").unwrap_or(0), number("attempts").unwrap_or(0));
-    let brought_out = number("broughtOut").unwrap_or(u32::MAX);
-    fields.take("settings").inspect(|&node| game.run.settings = game.run.settings.with(node));
-    fields.finish();
-    // The replay ran without a clock, so it may have brought out more than there was time for.
-    let late = game.is_out_of_time();
-    let limit = |haul: &mut Haul| {
-        (haul.brought_out, haul.finished) = (haul.brought_out.min(brought_out), haul.finished && !late)
-    };
-    game.records.iter_mut().for_each(|record| limit(&mut record.haul));
-    limit(&mut game.run.haul);
-    game
+pub fn resume(save: impl FileText) -> Result<Game> {
+    read(&save.text().within("save")?, &|level| Level::read(level).at("level"))
 }
 
 impl Level {
-    /// Goes on with a saved game of this level.
-    pub fn resume(&self, save: &str) -> Result<Game> {
-        let game = resume(save)?;
-        ensure!(
-            game.level.key() == self.key(),
-            Invalid,
-            "save: it is of another level; resume(save) opens it with its own"
-        );
-        Ok(game)
+    /// Goes on with a saved game of this level. Its names, notes and looks may have changed since; if anything that
+    /// decides play has, the save is refused.
+    pub fn resume(&self, save: impl FileText) -> Result<Game> {
+        read(&save.text().within("save")?, &|saved| {
+            let fits = Level::read(saved).at("level")?.plays_as(self);
+            ensure!(
+                fits,
+                Mismatch,
+                "it is of another level, or this one has been edited; resume(save) opens it with its own"
+            );
+            Ok(self.clone())
+        })
     }
+
+    #[cfg(all(target_arch = "wasm32", feature = "web"))]
+    pub(crate) fn restore(&self, snapshot: &str) -> Result<Game> {
+        read(snapshot, &|_| Ok(self.clone()))
+    }
+
+    fn plays_as(&self, other: &Self) -> bool {
+        self.key() == other.key()
+            && match (self.map(), other.map()) {
+                (Map::Maze(own), Map::Maze(other)) => own == other,
+                (Map::Plan(own), Map::Plan(other)) => {
+                    (own.grid, own.start, own.goal) == (other.grid, other.start, other.goal)
+                        && all_alike(&own.rooms, &other.rooms, rooms_play_alike)
+                        && all_alike(&own.doors, &other.doors, doors_play_alike)
+                }
+                _ => false,
+            }
+    }
+}
+
+fn all_alike<T>(some: &[T], others: &[T], are_alike: fn(&T, &T) -> bool) -> bool {
+    some.len() == others.len() && some.iter().zip(others).all(|(one, other)| are_alike(one, other))
+}
+
+fn rooms_play_alike(a: &Room, b: &Room) -> bool {
+    a.cells == b.cells && all_alike(&a.items, &b.items, items_play_alike)
+}
+
+fn items_play_alike(a: &Item, b: &Item) -> bool {
+    let is_the_same = match a.kind {
+        ItemKind::Key | ItemKind::Tool => a.name == b.name,
+        ItemKind::SmallKey => a.small_keys() == b.small_keys(),
+        ItemKind::Treasure => a.key() == b.key(),
+        ItemKind::Enemy => true,
+    };
+    is_the_same && (a.kind, a.stuck, a.maze) == (b.kind, b.stuck, b.maze)
+}
+
+fn doors_play_alike(a: &Door, b: &Door) -> bool {
+    (a.ends(), a.kind, &a.needs, &a.path) == (b.ends(), b.kind, &b.needs, &b.path)
 }

@@ -1,11 +1,13 @@
 //! What a player has seen. Walls and shut doors block sight, and what has been seen stays seen.
 
+use super::Game;
 use crate::grid::Cell;
+use crate::id::RoomId;
 use crate::level::{Level, Place};
 
-pub(crate) struct Sight {
-    /// For each cell of a labyrinth, or each room. A room is seen whole, with its corridors, on entering.
-    seen: Vec<bool>,
+pub(super) struct Sight {
+    /// For each room, or each cell of a labyrinth: 0 until it is seen.
+    seen: Vec<u8>,
     pub count: usize,
     /// Cells that showed something new and were then undone, which a save's moves would not visit.
     pub strays: Vec<Cell>,
@@ -13,37 +15,30 @@ pub(crate) struct Sight {
 
 impl Sight {
     pub fn new(level: &Level) -> Self {
-        let count = level.maze().map(|maze| maze.walls.len()).or(level.plan().map(|plan| plan.rooms.len()));
-        Self { seen: vec![false; count.unwrap_or(0)], count: 0, strays: Vec::new() }
-    }
-
-    pub fn has(&self, index: u32) -> bool {
-        self.seen[index as usize]
-    }
-
-    pub fn has_cell(&self, level: &Level, cell: Cell) -> bool {
-        match (level.plan(), level.place(cell)) {
-            (_, Some(Place::Room(room))) => self.has(room),
-            (Some(plan), Some(Place::Corridor(door))) => {
-                self.has(plan.doors[door as usize].from.0) || self.has(plan.doors[door as usize].to.0)
-            }
-            _ => level.maze().and_then(|maze| maze.index(cell)).is_some_and(|index| self.has(index)),
-        }
+        Self { seen: vec![0; level.terrain().sight_count()], count: 0, strays: Vec::new() }
     }
 
     /// Returns whether anything was new.
     pub fn look(&mut self, level: &Level, from: Cell) -> bool {
-        let before = self.count;
-        let mut see = |index: u32| self.count += usize::from(!std::mem::replace(&mut self.seen[index as usize], true));
-        if let Some(Place::Room(room)) = level.place(from) {
-            see(room);
-        }
-        if let Some((maze, here)) = level.maze().and_then(|maze| Some((maze, maze.index(from)?))) {
-            for (side, stride) in maze.strides().into_iter().enumerate() {
-                let ahead = |&cell: &u32| maze.is_open(cell, side).then(|| cell.wrapping_add(stride));
-                std::iter::successors(Some(here), ahead).for_each(&mut see);
+        let new = level.terrain().look(from, &mut self.seen);
+        self.count += new;
+        new > 0
+    }
+}
+
+impl Game {
+    /// Whether the player has seen a place. A room is seen whole on entering it, with its corridors.
+    pub fn has_seen(&self, place: Place) -> bool {
+        match place {
+            Place::Room(RoomId(index)) | Place::Labyrinth(index) => self.sight.seen[index as usize] != 0,
+            Place::Corridor(door) => {
+                self.level.doors()[door].ends().iter().any(|&room| self.sight.seen[room.0 as usize] != 0)
             }
         }
-        self.count > before
+    }
+
+    /// Whether the player has seen a cell.
+    pub fn has_seen_cell(&self, cell: Cell) -> bool {
+        self.level.place(cell).is_some_and(|place| self.has_seen(place))
     }
 }

@@ -1,20 +1,22 @@
 //! A game as its caller sees it, and as a screen reader says it.
 
-use super::{Edge, Game};
+use super::{Game, Obstacle};
+use crate::Name;
+use crate::access::{Latch, Pass};
 use crate::grid::{Cell, Direction};
-use crate::level::{DoorKind, ItemKind, Place};
-use crate::rules::Passage;
-use crate::text::Name;
+use crate::id::{DoorId, Id, RoomId};
+use crate::level::{Edge, ItemKind, Place};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Where a game stands.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct GameState {
     /// The player's cell.
     pub cell: Cell,
     /// The room last entered, unless the level is a labyrinth.
-    pub room: Option<u32>,
+    pub room: Option<RoomId>,
     /// How many moves stand.
     pub moves: u32,
     /// Whether the goal has been reached.
@@ -44,7 +46,7 @@ pub struct GameState {
 }
 
 /// A treasure's labyrinth.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct PuzzleState {
     /// What it guards.
     pub treasure: Name,
@@ -57,36 +59,30 @@ pub struct PuzzleState {
 impl Game {
     /// Where it stands.
     pub fn state(&self) -> GameState {
-        let (haul, directions) = (self.run.haul, self.level.grid().directions());
-        let mut state = GameState {
+        let directions = self.level.grid().directions();
+        let key_names = &self.access.keys.names;
+        let held = |kind| self.haul.items(&self.level).filter(move |item| item.kind == kind);
+        GameState {
             cell: self.cell,
             room: self.room(),
             moves: self.moves,
             won: self.won(),
-            exits: (0..directions.len())
-                .filter(|&side| self.edge(self.cell, side) != Edge::Wall)
-                .map(|side| directions[side])
-                .collect(),
-            brought_out: haul.brought_out,
-            finished: self.won(),
-            milliseconds: self.run.milliseconds,
+            exits: (0..directions.len()).filter(|&side| !self.is_wall(side)).map(|side| directions[side]).collect(),
+            keys: self.progress.keyring.raised.iter().filter_map(|flag| key_names.get(flag.index()).cloned()).collect(),
+            small_keys: self.progress.now.small_keys,
+            tools: held(ItemKind::Tool).map(|tool| tool.title().into()).collect(),
+            collected: held(ItemKind::Treasure).map(|treasure| treasure.key().into()).collect(),
+            brought_out: self.haul.tally.brought_out,
+            finished: self.is_finished(),
+            milliseconds: self.milliseconds(),
             time_limit: self.time_limit(),
             out_of_time: self.is_out_of_time(),
-            ..GameState::default()
-        };
-        if let (Some((rules, progress)), Some(plan)) = (&self.keys, self.level.plan()) {
-            let held = |kind| self.run.items(plan).filter(move |item| item.kind == kind);
-            state.keys = progress.raised.iter().filter_map(|&flag| rules.keys.get(flag as usize).cloned()).collect();
-            (state.small_keys, state.finished) = (progress.now.small_keys, haul.finished);
-            state.tools = held(ItemKind::Tool).map(|tool| tool.title().into()).collect();
-            state.collected = held(ItemKind::Treasure).map(|treasure| treasure.key().into()).collect();
-            state.puzzle = self.guarded().map(|(_, item)| PuzzleState {
+            puzzle: self.guarded().map(|item| PuzzleState {
                 treasure: item.title().into(),
                 seed: self.puzzle().map(|game| game.level.origin().seed.clone()),
                 cell: self.puzzle().map(Game::cell),
-            });
+            }),
         }
-        state
     }
 
     /// The player's surroundings in words: enough to walk by without seeing the map.
@@ -94,33 +90,45 @@ impl Game {
         if let Some(puzzle) = self.puzzle() {
             return puzzle.describe();
         }
-        let (level, Cell(x, y)) = (&self.level, self.cell);
-        let place = match (level.plan(), level.place(self.cell)) {
-            (Some(plan), Some(Place::Room(room))) => {
-                format!("Room {room}, {}", plan.rooms[room as usize].kind.as_deref().unwrap_or("plain"))
+        let place = match self.level.place(self.cell) {
+            Some(Place::Room(id)) => {
+                let room = &self.level.rooms()[id];
+                format!("Room {id}, {}", room.name.as_deref().or(room.kind.as_deref()).unwrap_or("plain"))
             }
-            (Some(_), _) => "Corridor".into(),
-            _ => format!("Column {}, row {}", x + 1, y + 1),
+            Some(Place::Corridor(_)) => "Corridor".into(),
+            Some(Place::Labyrinth(_)) | None => format!("Column {}, row {}", self.cell.0 + 1, self.cell.1 + 1),
         };
-        let exit = |(side, direction): (usize, &Direction)| {
-            let note = match (self.edge(self.cell, side), level.plan(), self.room()) {
-                (Edge::Wall, ..) => return None,
-                (Edge::Door(door), Some(plan), Some(room)) => {
-                    match (plan.doors[door as usize].kind, self.passage(door, room)) {
-                        _ if level.place(self.cell + plan.grid.steps()[side]) == Some(Place::Room(room)) => " (back)",
-                        (DoorKind::Locked | DoorKind::SmallLock, Passage::Refused | Passage::Spends(_)) => {
-                            " (locked door)"
-                        }
-                        (_, Passage::Refused) => " (barred door)",
-                        (DoorKind::OneWay, _) => " (one-way door)",
-                        _ => " (door)",
-                    }
+        let grid = self.level.grid();
+        let mut exits = Vec::new();
+        for (side, direction) in grid.directions().iter().enumerate() {
+            match self.level.terrain().edge(self.cell, side) {
+                Edge::Wall => {}
+                Edge::Floor => exits.push(direction.word().into()),
+                Edge::Doors(doors) => {
+                    exits.push(format!(
+                        "{} ({})",
+                        direction.word(),
+                        self.door_in_words(doors, self.cell + grid.steps()[side])
+                    ));
                 }
-                _ => "",
-            };
-            Some([direction.word(), note].concat())
-        };
-        let exits: Vec<_> = level.grid().directions().iter().enumerate().filter_map(exit).collect();
+            }
+        }
         format!("{place}. Exits: {}.", if exits.is_empty() { "none".into() } else { exits.join(", ") })
+    }
+
+    fn door_in_words(&self, doors: &[DoorId], next: Cell) -> &'static str {
+        let room = self.progress.now.room;
+        if self.level.room_at(next) == Some(room) {
+            return "back";
+        }
+        match self.door_among(doors, room) {
+            (_, Pass::Spends(_)) => "locked door",
+            (door, Pass::Refused) => match self.obstacle(door, room) {
+                Obstacle::Locked | Obstacle::SmallLock => "locked door",
+                Obstacle::OneWay | Obstacle::Barred | Obstacle::Blocked | Obstacle::Wall => "barred door",
+            },
+            (door, _) if self.access.doors[door].latch == Latch::OneWay => "one-way door",
+            _ => "door",
+        }
     }
 }

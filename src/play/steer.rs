@@ -1,36 +1,52 @@
 //! From the direction asked for to the side of the cell that is taken.
 
-use super::{Edge, Game};
+use super::Game;
 use crate::grid::{Direction, Grid};
+use crate::level::Edge;
+use std::cmp::Ordering;
+
+/// So many eighths of a turn clockwise.
+fn turned(direction: Direction, eighths: isize) -> Direction {
+    Direction::ALL[(direction as isize + eighths).rem_euclid(8) as usize]
+}
 
 impl Game {
+    fn open_side(&self, direction: Direction) -> Option<usize> {
+        self.level.grid().side_toward(direction).filter(|&side| !self.is_wall(side))
+    }
+
     /// Four arrows have to serve six sides, so where two sides are equally near, the choice is made such that
     /// every passage can still be taken.
-    pub(super) fn nearest_side(&self, direction: Direction) -> Option<usize> {
-        let grid = self.level.grid();
-        let side = |direction: usize| grid.directions().iter().position(|&own| own as usize == direction % 8);
-        let open = |direction: usize| side(direction).filter(|&side| self.edge(self.cell, side) != Edge::Wall);
-        let asked = direction as usize;
-        // Only what has no side of its own may turn aside, and on hexes east and west, which serve as arrows.
-        let is_arrow = asked.is_multiple_of(2);
-        if open(asked).is_some() || is_arrow == (grid == Grid::Square) {
-            return open(asked);
+    pub(super) fn nearest_side(&self, asked: Direction) -> Option<usize> {
+        if let Some(side) = self.open_side(asked) {
+            return Some(side);
         }
-        // Each is a neighbouring direction, the arrow on its far side, and the direction beyond that.
-        let [left, right] = [[7, 6, 5], [1, 2, 3]].map(|turns| turns.map(|turn| open(asked + turn)));
-        let (Some(a), Some(b)) = (left[0], right[0]) else { return left[0].or(right[0]) };
-        let rank = |side: usize, [_, arrow, beyond]: [Option<usize>; 3]| {
-            let has_own_arrow = grid == Grid::Hex && arrow.is_none() && beyond.is_none();
-            let is_door = self.edge(self.cell, side) != Edge::Floor;
-            let tries = self.tries.get(&(self.cell + self.cell + grid.steps()[side])).copied();
-            (has_own_arrow, tries.unwrap_or(u32::from(!is_door)), is_door)
+        // On squares only a diagonal may turn aside, and on hexes only an arrow.
+        let is_arrow = (asked as usize).is_multiple_of(2);
+        if is_arrow == (self.level.grid() == Grid::Square) {
+            return None;
+        }
+        let (left, right) = match [-1, 1].map(|way| self.open_side(turned(asked, way))) {
+            [Some(left), Some(right)] => (left, right),
+            [left, right] => return left.or(right),
         };
         // Across open floor, up and down zigzag, and so keep to a straight line.
-        let zig = (self.cell.1 & 1 == 0) == (asked < 4);
-        Some(match rank(a, left).cmp(&rank(b, right)) {
-            std::cmp::Ordering::Equal if zig => b,
-            std::cmp::Ordering::Greater => b,
-            _ => a,
+        let zigs = (self.cell.1 & 1 == 0) == ((asked as usize) < 4);
+        Some(match self.reluctance(left, asked, -1).cmp(&self.reluctance(right, asked, 1)) {
+            Ordering::Less => left,
+            Ordering::Equal if !zigs => left,
+            Ordering::Equal | Ordering::Greater => right,
         })
+    }
+
+    /// Of two sides, the lower is taken: one that no other arrow reaches, and then the less tried. `way` is -1 for
+    /// the side to the left of the direction asked for, and 1 for the right.
+    fn reluctance(&self, side: usize, asked: Direction, way: isize) -> (bool, u32, bool) {
+        let grid = self.level.grid();
+        let has_own_arrow =
+            grid == Grid::Hex && [2, 3].iter().all(|far| self.open_side(turned(asked, way * far)).is_none());
+        let is_door = self.level.terrain().edge(self.cell, side) != Edge::Floor;
+        let tries = self.tries.get(&(self.cell + self.cell + grid.steps()[side])).copied();
+        (has_own_arrow, tries.unwrap_or(u32::from(!is_door)), is_door)
     }
 }

@@ -1,22 +1,23 @@
 //! The unlock flowchart: which key opens which area, in what order.
 
-use super::flood::{Flood, SmallLocks};
-use crate::graph::NONE;
-use crate::level::{DoorKind, ItemKind, Level};
-use crate::rules::{Progress, Rules};
-use crate::text::Name;
+use super::flood::{Flood, Via};
+use crate::Name;
+use crate::access::{Access, DoorRule, Latch, Progress};
+use crate::id::{ById, RoomId};
+use crate::level::{ItemKind, Level, Room};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Areas in an order that a player can unlock them in. The first holds the start.
 pub type Flow = Vec<Area>;
 
 /// The rooms that one lock opens up.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Area {
     /// The area that its lock is in, unless it is the first.
     pub parent: Option<u32>,
-    /// The keys that its lock needs; none for a small lock.
+    /// The keys that its lock needs; none for a plain small lock.
     pub needs: Vec<Vec<Name>>,
     /// The zone of its first room.
     pub zone: Option<Name>,
@@ -32,42 +33,58 @@ pub struct Area {
     pub goal: bool,
 }
 
+impl Area {
+    fn take_in(&mut self, room: &Room) {
+        self.rooms += 1;
+        for item in &room.items {
+            if item.kind == ItemKind::Key {
+                self.keys.extend(item.name.clone());
+            }
+            self.small_keys = self.small_keys.saturating_add(item.small_keys());
+            self.treasure += u32::from(item.kind == ItemKind::Treasure);
+        }
+    }
+}
+
+/// Whether a door can be passed from this room with no key of any kind.
+fn is_unlocked(rule: &DoorRule, room: RoomId) -> bool {
+    rule.needs.is_empty()
+        && match rule.latch {
+            Latch::None => true,
+            Latch::OneWay | Latch::Shortcut(_) => room == rule.ends[0],
+            Latch::SmallLock(_) | Latch::Blocked => false,
+        }
+}
+
 impl Level {
     /// Which key opens which area. A labyrinth has none.
     pub fn flow(&self) -> Flow {
         let Some(plan) = self.plan() else { return Vec::new() };
-        let rules = Rules::new(plan);
-        let mut hope = Flood::new(&rules);
-        hope.hope(&Progress::new(&rules), SmallLocks::Open);
-        let (mut areas, mut area_of) = (Flow::new(), vec![NONE; rules.rooms]);
+        let access = Access::new(plan);
+        let hope = Flood::hopeful(&access, &Progress::new(&access));
+        let mut areas = Flow::new();
+        let mut area_of = ById::filled(None, access.room_count);
         // The flood comes to a room by a lock unless that room's area is known by then, so each new area is behind one.
         for &first in &hope.order {
-            if area_of[first as usize] != NONE {
+            if area_of[first].is_some() {
                 continue;
             }
-            let lock = plan.doors.get(hope.via[first as usize] as usize);
-            let (parent, needs) =
-                lock.map(|door| (area_of[door.beyond(crate::RoomId(first)).0 as usize], door.needs.clone())).unzip();
-            let mut area = Area {
-                parent,
-                needs: needs.unwrap_or_default(),
-                zone: plan.rooms[first as usize].zone.clone(),
-                ..Area::default()
-            };
+            let mut area = Area { zone: plan.rooms[first].zone.clone(), ..Area::default() };
+            if let Via::Door(lock) = hope.via[first] {
+                area.parent = area_of[plan.doors[lock].beyond(first)];
+                area.needs.clone_from(&plan.doors[lock].needs);
+            }
+            let number = Some(areas.len() as u32);
+            area_of[first] = number;
             let mut stack = vec![first];
-            area_of[first as usize] = areas.len() as u32;
             while let Some(room) = stack.pop() {
-                (area.rooms, area.goal) = (area.rooms + 1, area.goal || room == plan.goal);
-                for item in &plan.rooms[room as usize].items {
-                    area.keys.extend(item.name.clone().filter(|_| item.kind == ItemKind::Key));
-                    area.small_keys += u32::from(item.kind == ItemKind::SmallKey);
-                    area.treasure += u32::from(item.kind == ItemKind::Treasure);
-                }
-                for door in rules.exits.get(room).iter().map(|&door| &plan.doors[door as usize]) {
-                    let unlocked = door.kind == DoorKind::Open || door.kind.is_directed() && door.from.0 == room;
-                    if unlocked && area_of[door.beyond(crate::RoomId(room)).0 as usize] == NONE {
-                        area_of[door.beyond(crate::RoomId(room)).0 as usize] = areas.len() as u32;
-                        stack.push(door.beyond(crate::RoomId(room)).0);
+                area.take_in(&plan.rooms[room]);
+                area.goal |= room == access.goal;
+                for &door in access.exits.get(room) {
+                    let beyond = access.doors[door].beyond(room);
+                    if is_unlocked(&access.doors[door], room) && area_of[beyond].is_none() {
+                        area_of[beyond] = number;
+                        stack.push(beyond);
                     }
                 }
             }

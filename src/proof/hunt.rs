@@ -2,60 +2,71 @@
 
 use super::flood::{Flood, SmallLocks};
 use super::walker::Walker;
-use crate::graph::NONE;
-use crate::rules::{Passage, Progress, Rules};
+use super::{Budgeted, Evidence, OverBudget};
+use crate::access::{Access, Hand, Pass, Progress};
+use crate::id::DoorId;
 
 /// A winning play and a losing one. They count only if plays were also seen to enter every room of `hope`, since
 /// a proof's `unreachable` has to be exact.
-pub fn hunt(rules: &Rules, hope: &Flood, suspects: &[u32], budget: u64) -> Option<[Vec<u32>; 2]> {
-    let mut walker = Walker::new(rules, Progress::new(rules), budget);
-    let (outset, mut flood) = (walker.play.now, Flood::new(rules));
-    let (mut route, mut trap) = (None, None);
-    for &door in suspects {
-        let (gate, near) = (&rules.gates[door as usize], rules.gates[door as usize].ends[0]);
-        if walker.reach(near, hope)? && !walker.play.now.won && walker.play.passage(gate, near) != Passage::Refused {
-            walker.go(door);
-            let (play, sprung) = (walker.play.clone(), walker.route.len());
-            flood.hope(&play, SmallLocks::Open);
-            if walker.reach(rules.goal, &flood)? {
-                route.get_or_insert_with(|| walker.route.clone());
-            } else {
-                let lost_at_once = !flood.reached(rules.goal) || is_penniless(rules, &play, &mut flood);
-                trap = Some(walker.route[..if lost_at_once { sprung } else { walker.route.len() }].to_vec());
-            }
-        }
-        walker.play.rewind(outset);
-        walker.route.clear();
-        if trap.is_some() || flood.work > budget / 4 {
-            break;
-        }
+pub fn hunt(access: &Access, hope: &Flood, suspects: &[DoorId], budget: u64) -> Budgeted<Evidence> {
+    let mut walker = Walker::new(access, Progress::new(access), budget);
+    let mut found = spring(access, &mut walker, hope, suspects, budget)?;
+    if found.trap.is_none() {
+        return Err(OverBudget);
     }
-    let trap = trap?;
     // A careful player gathers all that lies this side of the suspects, then tries each of them in turn.
     walker.shunned = suspects;
-    if walker.reach(rules.goal, hope)? {
-        route = Some(walker.route.clone());
+    if walker.walk_to(access.goal, hope)? {
+        found.route = Some(walker.route.clone());
     }
     for risked in 0..=suspects.len() {
         walker.shunned = suspects;
-        walker.reach(NONE, hope)?;
-        let (gathered, length) = (walker.play.now, walker.route.len());
+        walker.gather_all()?;
+        let gathered = walker.mark();
         walker.shunned = &suspects[risked..];
-        if route.is_none() && walker.reach(rules.goal, hope)? {
-            route = Some(walker.route.clone());
+        if found.route.is_none() && walker.walk_to(access.goal, hope)? {
+            found.route = Some(walker.route.clone());
         }
-        walker.reach(NONE, hope)?;
-        walker.play.rewind(gathered);
-        walker.route.truncate(length);
+        walker.gather_all()?;
+        walker.rewind(gathered);
     }
-    hope.order.iter().all(|&room| walker.entered[room as usize]).then_some([route?, trap])
+    let is_exact = hope.order.iter().all(|&room| walker.entered[room]);
+    if is_exact && found.route.is_some() { Ok(found) } else { Err(OverBudget) }
+}
+
+/// Walks through each suspect and tries to win from there, until that fails.
+fn spring(access: &Access, walker: &mut Walker, hope: &Flood, suspects: &[DoorId], budget: u64) -> Budgeted<Evidence> {
+    let outset = walker.mark();
+    let mut flood = Flood::new(access);
+    let mut found = Evidence::default();
+    for &door in suspects {
+        let near = access.doors[door].ends[0];
+        if walker.walk_to(near, hope)? && !walker.play.now.won && access.pass(door, near, &walker.play) != Pass::Refused
+        {
+            walker.go(door);
+            let play = walker.play.clone();
+            let sprung = walker.route.len();
+            flood.spread_from(&play, SmallLocks::Open);
+            if walker.walk_to(access.goal, &flood)? {
+                found.route.get_or_insert_with(|| walker.route.clone());
+            } else {
+                let is_lost_at_once = !flood.reached(access.goal) || is_penniless(access, &play, &mut flood);
+                found.trap = Some(walker.route[..if is_lost_at_once { sprung } else { walker.route.len() }].to_vec());
+            }
+        }
+        walker.rewind(outset);
+        if found.trap.is_some() || flood.work > budget / 4 {
+            break;
+        }
+    }
+    Ok(found)
 }
 
 /// Whether a play has no small key, can get none, and cannot win without one.
-fn is_penniless(rules: &Rules, play: &Progress, flood: &mut Flood) -> bool {
-    flood.hope(play, SmallLocks::Shut);
-    let mut loot = flood.order.iter().flat_map(|&room| rules.loot.get(room));
-    play.now.small_keys == 0
-        && !flood.reached(rules.goal)
-        && loot.all(|&flag| play.has(flag) || rules.small_keys[flag as usize] == 0)
+fn is_penniless(access: &Access, play: &Progress, flood: &mut Flood) -> bool {
+    flood.spread_from(play, SmallLocks::Shut);
+    let mut loot = flood.order.iter().flat_map(|&room| access.loot.get(room));
+    !play.has_small_key()
+        && !flood.reached(access.goal)
+        && loot.all(|&flag| play.has(flag) || access.small_keys[flag] == 0)
 }

@@ -10,10 +10,12 @@ mod walker;
 
 pub use flow::{Area, Flow};
 
-use crate::graph::NONE;
+use crate::access::{Access, Progress};
+use crate::graph::UNREACHED;
+use crate::id::{DoorId, RoomId};
 use crate::level::{Level, Map, Maze};
-use crate::rules::{Progress, Rules};
-use flood::{Flood, SmallLocks};
+use flood::Flood;
+use schemars::JsonSchema;
 use search::Search;
 use serde::Serialize;
 use walker::Walker;
@@ -33,7 +35,7 @@ words! {
 }
 
 /// A verdict with its evidence. In a labyrinth the lists hold cells.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Proof {
     /// What was found.
     pub verdict: Verdict,
@@ -47,17 +49,27 @@ pub struct Proof {
     pub unreachable: Vec<u32>,
 }
 
-impl Proof {
-    fn new(route: Option<Vec<u32>>, trap: Option<Vec<u32>>, unreachable: Vec<u32>) -> Self {
-        let trap = trap.filter(|_| route.is_some());
-        let verdict = if trap.is_some() {
-            Verdict::Trap
-        } else if route.is_some() {
-            Verdict::Safe
-        } else {
-            Verdict::Unwinnable
+/// A method has done as much work as it may, and has no answer.
+struct OverBudget;
+
+type Budgeted<T> = Result<T, OverBudget>;
+
+/// A play that wins and a play that loses, where there are such.
+#[derive(Default)]
+struct Evidence {
+    route: Option<Vec<DoorId>>,
+    trap: Option<Vec<DoorId>>,
+}
+
+impl Evidence {
+    fn into_proof(self, unreachable: Vec<u32>) -> Proof {
+        let numbers = |doors: Vec<DoorId>| Some(doors.iter().map(|door| door.0).collect());
+        let (verdict, route, trap) = match (self.route, self.trap) {
+            (None, _) => (Verdict::Unwinnable, None, None),
+            (Some(route), None) => (Verdict::Safe, numbers(route), None),
+            (Some(route), Some(trap)) => (Verdict::Trap, numbers(route), numbers(trap)),
         };
-        Self { verdict, route, trap, unreachable }
+        Proof { verdict, route, trap, unreachable }
     }
 }
 
@@ -72,71 +84,74 @@ impl Level {
     pub fn prove(&self) -> Proof {
         match self.map() {
             Map::Maze(maze) => prove_maze(maze),
-            Map::Plan(plan) => prove_rules(&Rules::new(plan)),
+            Map::Plan(plan) => prove_rooms(&Access::new(plan)),
         }
     }
 }
 
 /// Every passage leads both ways, so a labyrinth has no traps.
 fn prove_maze(maze: &Maze) -> Proof {
-    let (distances, mut unreachable) = (maze.distances(maze.goal), Vec::new());
-    let winnable = distances[maze.start as usize] != NONE;
-    let route =
-        winnable.then(|| std::iter::successors(Some(maze.start), |&cell| maze.nearer(&distances, cell)).collect());
-    for (cell, &distance) in if winnable { distances } else { maze.distances(maze.start) }.iter().enumerate() {
-        if distance == NONE {
-            unreachable.push(cell as u32);
-        }
+    let mut distances = maze.distances(maze.goal);
+    let mut proof = Evidence::default().into_proof(Vec::new());
+    if distances[maze.start as usize] == UNREACHED {
+        distances = maze.distances(maze.start);
+    } else {
+        proof.verdict = Verdict::Safe;
+        proof.route = Some(std::iter::successors(Some(maze.start), |&cell| maze.nearer(&distances, cell)).collect());
     }
-    Proof::new(route, None, unreachable)
+    proof.unreachable = (0..distances.len() as u32).filter(|&cell| distances[cell as usize] == UNREACHED).collect();
+    proof
 }
 
 /// In doors looked at. It is counted, not timed, so that a verdict is the same everywhere.
-fn budget(rules: &Rules) -> u64 {
-    3_000_000 + 20 * rules.gates.len() as u64
+fn budget(access: &Access) -> u64 {
+    3_000_000 + 20 * access.doors.len() as u64
 }
 
 /// With so few flags, searching is quick and shows the shortest way into a trap.
 const FEW_FLAGS: usize = 10;
 
-fn prove_rules(rules: &Rules) -> Proof {
-    let (play, mut hope) = (Progress::new(rules), Flood::new(rules));
-    hope.hope(&play, SmallLocks::Open);
-    let rooms = 0..rules.rooms as u32;
-    let beyond_hope = rooms.clone().filter(|&room| !hope.reached(room)).collect();
-    match sweeps::suspects(rules, &hope, budget(rules)).as_deref() {
-        Some([]) if !hope.reached(rules.goal) => return Proof::new(None, None, beyond_hope),
-        Some([]) => {
-            let mut walker = Walker::new(rules, play.clone(), budget(rules));
-            if walker.reach(rules.goal, &hope) == Some(true) {
-                return Proof::new(Some(walker.route), None, beyond_hope);
-            }
-        }
-        Some(suspects) if rules.flags() > FEW_FLAGS => {
-            if let Some([route, trap]) = hunt::hunt(rules, &hope, suspects, budget(rules)) {
-                return Proof::new(Some(route), Some(trap), beyond_hope);
-            }
-        }
-        _ => {}
+fn prove_rooms(access: &Access) -> Proof {
+    let play = Progress::new(access);
+    let hope = Flood::hopeful(access, &play);
+    let rooms_without = |is_in: &dyn Fn(RoomId) -> bool| -> Vec<u32> {
+        access.rooms().filter(|&room| !is_in(room)).map(|room| room.0).collect()
+    };
+    let beyond_hope = rooms_without(&|room| hope.reached(room));
+    if let Ok(evidence) = without_search(access, &play, &hope) {
+        return evidence.into_proof(beyond_hope);
     }
-    let mut search = Search::new(rules, &play);
-    let exact = search.explore(false).and_then(|()| {
-        let (route, trap) = (search.shortest_win(), search.shortest_loss());
-        search.play_on(hope.order.len())?;
-        Some(Proof::new(route, trap, rooms.filter(|&room| !search.entered[room as usize]).collect()))
-    });
-    exact.unwrap_or(Proof { verdict: Verdict::Undecided, route: None, trap: None, unreachable: beyond_hope })
+    let mut search = Search::new(access, &play);
+    match search.decide(hope.order.len()) {
+        Ok(evidence) => evidence.into_proof(rooms_without(&|room| search.entered[room])),
+        Err(OverBudget) => Proof { verdict: Verdict::Undecided, route: None, trap: None, unreachable: beyond_hope },
+    }
+}
+
+/// The quick methods. When one answers, the rooms of `hope` are exactly those that some play enters.
+fn without_search(access: &Access, play: &Progress, hope: &Flood) -> Budgeted<Evidence> {
+    let suspects = sweeps::suspects(access, hope, budget(access))?;
+    if !suspects.is_empty() {
+        let is_worth_hunting = access.flag_count() > FEW_FLAGS;
+        return if is_worth_hunting { hunt::hunt(access, hope, &suspects, budget(access)) } else { Err(OverBudget) };
+    }
+    if !hope.reached(access.goal) {
+        return Ok(Evidence::default());
+    }
+    let route = walk_to_goal(access, play, hope).ok_or(OverBudget)?;
+    Ok(Evidence { route: Some(route), trap: None })
+}
+
+fn walk_to_goal(access: &Access, play: &Progress, hope: &Flood) -> Option<Vec<DoorId>> {
+    let mut walker = Walker::new(access, play.clone(), budget(access));
+    matches!(walker.walk_to(access.goal, hope), Ok(true)).then_some(walker.route)
 }
 
 /// The doors of a winning walk from where a play stands, if one can be found.
-pub(crate) fn way_on(rules: &Rules, play: &Progress) -> Option<Vec<u32>> {
-    let (mut hope, mut walker) = (Flood::new(rules), Walker::new(rules, play.clone(), budget(rules)));
-    hope.hope(play, SmallLocks::Open);
-    hope.reached(rules.goal).then_some(())?;
-    if walker.reach(rules.goal, &hope) == Some(true) {
-        return Some(walker.route);
+pub(crate) fn way_on(access: &Access, play: &Progress) -> Option<Vec<DoorId>> {
+    let hope = Flood::hopeful(access, play);
+    if !hope.reached(access.goal) {
+        return None;
     }
-    let mut search = Search::new(rules, play);
-    search.explore(true)?;
-    search.shortest_win()
+    walk_to_goal(access, play, &hope).or_else(|| Search::new(access, play).first_win().ok()?)
 }

@@ -1,9 +1,12 @@
 //! The exact answer, from every state that a play can be in.
 
 use super::sets::{Set, Sets};
-use crate::graph::{Lists, NONE};
-use crate::rules::{Passage, Progress, Rules};
+use super::{Budgeted, Evidence, OverBudget};
+use crate::access::{Access, Flag, Hand, Pass, Progress};
+use crate::graph::Lists;
+use crate::id::{ById, DoorId, Id, RoomId, ids};
 use rustc_hash::FxHashMap;
+use std::cell::Cell;
 
 /// Up to this many states, only the limits that protect memory apply.
 const PROMISED_STATES: usize = 100_000;
@@ -14,133 +17,191 @@ const MOST_MOVES: usize = 6_000_000;
 const MOST_SET_NODES: usize = 3_000_000;
 const MOST_PROMISED_WORK: u64 = 60_000_000;
 
+ids! {
+    /// In the order found, so a lower one is never farther from the first.
+    struct StateId;
+}
+
 #[derive(Clone, Copy)]
 struct State {
-    room: u32,
+    room: RoomId,
     flags: Set,
     small_keys: u32,
     /// The state that it was first reached from, and by which door.
-    from: [u32; 2],
+    from: Option<(StateId, DoorId)>,
+}
+
+/// A state, as doors see it.
+struct StateHand<'a> {
+    search: &'a Search<'a>,
+    state: State,
+}
+
+impl Hand for StateHand<'_> {
+    fn has(&self, flag: Flag) -> bool {
+        self.search.sets.has(self.state.flags, flag)
+    }
+
+    fn has_small_key(&self) -> bool {
+        self.state.small_keys > 0
+    }
+
+    fn has_keys_for(&self, door: DoorId) -> bool {
+        let has = |&key: &Flag| {
+            self.search.charge(1);
+            self.has(key)
+        };
+        self.search.access.doors[door].needs.iter().any(|keys| keys.iter().all(has))
+    }
 }
 
 pub struct Search<'a> {
-    rules: &'a Rules,
+    access: &'a Access,
     sets: Sets,
-    states: Vec<State>,
-    numbers: FxHashMap<(u32, u32), u32>,
+    states: ById<StateId, State>,
+    ids: FxHashMap<(RoomId, Set), StateId>,
     /// Each move as the state after and the state before.
-    moves: Vec<[u32; 2]>,
-    pub entered: Vec<bool>,
+    moves: Vec<(StateId, StateId)>,
+    pub entered: ById<RoomId, bool>,
     rooms_entered: usize,
-    work: u64,
+    work: Cell<u64>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(rules: &'a Rules, play: &Progress) -> Self {
-        let mut sets = Sets::new(rules.flags());
-        let flags = play.raised.iter().fold(0, |set, &flag| sets.with(set, flag));
-        let (states, numbers, moves) = Default::default();
-        let mut search =
-            Self { rules, sets, states, numbers, moves, entered: vec![false; rules.rooms], rooms_entered: 0, work: 0 };
-        search.number(State { room: play.now.room, flags, small_keys: play.now.small_keys, from: [NONE; 2] });
+    pub fn new(access: &'a Access, play: &Progress) -> Self {
+        let mut sets = Sets::new(access.flag_count());
+        let flags = play.keyring.raised.iter().fold(0, |set, &flag| sets.with(set, flag));
+        let mut search = Self {
+            access,
+            sets,
+            states: ById::default(),
+            ids: FxHashMap::default(),
+            moves: Vec::new(),
+            entered: ById::filled(false, access.room_count),
+            rooms_entered: 0,
+            work: Cell::new(0),
+        };
+        search.id_of(State { room: play.now.room, flags, small_keys: play.now.small_keys, from: None });
         search
     }
 
-    fn number(&mut self, state: State) -> u32 {
-        *self.numbers.entry((state.room, state.flags)).or_insert_with(|| {
-            self.rooms_entered += usize::from(!std::mem::replace(&mut self.entered[state.room as usize], true));
-            self.states.push(state);
-            self.states.len() as u32 - 1
-        })
-    }
-
-    /// Numbers the states one move on; `None` once the budget is spent.
-    fn expand(&mut self, index: usize) -> Option<()> {
-        let (rules, here) = (self.rules, self.states[index]);
-        for &door in rules.exits.get(here.room) {
-            let gate = &rules.gates[door as usize];
-            let mut next = State { room: gate.beyond(here.room), from: [index as u32, door], ..here };
-            self.work += 1 + gate.needs.len() as u64;
-            match gate.pass(here.room, here.small_keys > 0, |flag| self.sets.has(here.flags, flag)) {
-                Passage::Refused => continue,
-                Passage::Free => {}
-                Passage::Opens(flag) => next.flags = self.sets.with(here.flags, flag),
-                Passage::Spends(flag) => {
-                    (next.flags, next.small_keys) = (self.sets.with(here.flags, flag), here.small_keys - 1)
-                }
-            }
-            for &flag in rules.loot.get(next.room) {
-                self.work += 1;
-                if !self.sets.has(next.flags, flag) {
-                    (next.flags, next.small_keys) =
-                        (self.sets.with(next.flags, flag), next.small_keys + rules.small_keys[flag as usize]);
-                    self.work += 4;
-                }
-            }
-            let after = [self.number(next), index as u32];
-            if self.moves.last() != Some(&after) {
-                self.moves.push(after);
-            }
-            let allowed = if self.states.len() <= PROMISED_STATES { MOST_PROMISED_WORK } else { MOST_WORK };
-            let fits = self.states.len() <= MOST_STATES
-                && self.moves.len() <= MOST_MOVES
-                && self.sets.nodes() <= MOST_SET_NODES;
-            (fits && self.work <= allowed).then_some(())?;
-        }
-        Some(())
-    }
-
-    /// Finds every state that comes before winning, or with `first_win` only as many as a shortest win needs.
-    pub fn explore(&mut self, first_win: bool) -> Option<()> {
+    /// The shortest win and the shortest loss. It then plays on past the goal to fill in `entered`, until nothing is
+    /// left or `possible` rooms have been entered.
+    pub(super) fn decide(&mut self, possible: usize) -> Budgeted<Evidence> {
         let mut next = 0;
-        while let Some(state) = self.states.get(next) {
-            match state.room == self.rules.goal {
-                true if first_win => break,
-                true => {}
-                false => self.expand(next)?,
+        while next < self.states.len() {
+            if !self.is_won(StateId::at(next)) {
+                self.expand(StateId::at(next))?;
             }
             next += 1;
         }
-        Some(())
-    }
+        let win = self.states.ids().find(|&state| self.is_won(state));
+        let evidence = Evidence { route: win.map(|state| self.way_to(state)), trap: self.shortest_loss() };
 
-    /// Plays on past the goal, until nothing is left or `possible` rooms have been entered.
-    pub fn play_on(&mut self, possible: usize) -> Option<()> {
         let explored = self.states.len();
         let mut next = 0;
         while next < self.states.len() && self.rooms_entered < possible {
-            if next >= explored || self.states[next].room == self.rules.goal {
-                self.expand(next)?;
+            if next >= explored || self.is_won(StateId::at(next)) {
+                self.expand(StateId::at(next))?;
             }
             next += 1;
         }
-        Some(())
+        Ok(evidence)
     }
 
-    fn wins(&self) -> impl Iterator<Item = u32> {
-        (0..).zip(&self.states).filter(|(_, state)| state.room == self.rules.goal).map(|(index, _)| index)
+    /// Searches only as far as a shortest win.
+    pub(super) fn first_win(&mut self) -> Budgeted<Option<Vec<DoorId>>> {
+        let mut next = 0;
+        while next < self.states.len() {
+            let state = StateId::at(next);
+            if self.is_won(state) {
+                return Ok(Some(self.way_to(state)));
+            }
+            self.expand(state)?;
+            next += 1;
+        }
+        Ok(None)
     }
 
-    pub fn shortest_win(&self) -> Option<Vec<u32>> {
-        self.wins().next().map(|state| self.way_to(state))
+    fn is_won(&self, state: StateId) -> bool {
+        self.states[state].room == self.access.goal
+    }
+
+    fn charge(&self, work: usize) {
+        self.work.set(self.work.get() + work as u64);
+    }
+
+    fn id_of(&mut self, state: State) -> StateId {
+        *self.ids.entry((state.room, state.flags)).or_insert_with(|| {
+            self.rooms_entered += usize::from(!self.entered[state.room]);
+            self.entered[state.room] = true;
+            self.states.add(state)
+        })
+    }
+
+    /// Finds the states one move on.
+    fn expand(&mut self, id: StateId) -> Budgeted<()> {
+        let here = self.states[id];
+        for &door in self.access.exits.get(here.room) {
+            if let Some(next) = self.after(here, door) {
+                let found = (self.id_of(State { from: Some((id, door)), ..next }), id);
+                if self.moves.last() != Some(&found) {
+                    self.moves.push(found);
+                }
+            }
+            self.check_budget()?;
+        }
+        Ok(())
+    }
+
+    fn after(&mut self, here: State, door: DoorId) -> Option<State> {
+        let access = self.access;
+        self.charge(1 + access.twins(door).len());
+        let mut next = State { room: access.doors[door].beyond(here.room), ..here };
+        match access.pass(door, here.room, &StateHand { search: self, state: here }) {
+            Pass::Refused => return None,
+            Pass::Free => {}
+            Pass::Opens(flag) => next.flags = self.sets.with(here.flags, flag),
+            Pass::Spends(flag) => {
+                next.flags = self.sets.with(here.flags, flag);
+                next.small_keys -= 1;
+            }
+        }
+        for &flag in access.loot.get(next.room) {
+            self.charge(1);
+            if !self.sets.has(next.flags, flag) {
+                self.charge(4);
+                next.flags = self.sets.with(next.flags, flag);
+                next.small_keys = next.small_keys.saturating_add(access.small_keys[flag]);
+            }
+        }
+        Some(next)
+    }
+
+    fn check_budget(&self) -> Budgeted<()> {
+        let most_work = if self.states.len() <= PROMISED_STATES { MOST_PROMISED_WORK } else { MOST_WORK };
+        let fits =
+            self.states.len() <= MOST_STATES && self.moves.len() <= MOST_MOVES && self.sets.nodes() <= MOST_SET_NODES;
+        if fits && self.work.get() <= most_work { Ok(()) } else { Err(OverBudget) }
     }
 
     /// A shortest play that can no longer win. Its last door is the one where the game is lost.
-    pub fn shortest_loss(&self) -> Option<Vec<u32>> {
+    fn shortest_loss(&self) -> Option<Vec<DoorId>> {
         let before = Lists::new(self.states.len(), &self.moves);
-        let (mut hopeful, mut stack) = (vec![false; self.states.len()], self.wins().collect::<Vec<_>>());
+        let mut can_win = ById::filled(false, self.states.len());
+        let mut stack: Vec<StateId> = self.states.ids().filter(|&state| self.is_won(state)).collect();
         while let Some(state) = stack.pop() {
-            if !std::mem::replace(&mut hopeful[state as usize], true) {
-                stack.extend(before.get(state).iter().filter(|&&earlier| !hopeful[earlier as usize]));
+            if !can_win[state] {
+                can_win[state] = true;
+                stack.extend(before.get(state).iter().filter(|&&earlier| !can_win[earlier]));
             }
         }
-        hopeful.iter().position(|hopeful| !hopeful).map(|state| self.way_to(state as u32))
+        self.states.ids().find(|&state| !can_win[state]).map(|state| self.way_to(state))
     }
 
-    fn way_to(&self, mut state: u32) -> Vec<u32> {
+    fn way_to(&self, mut state: StateId) -> Vec<DoorId> {
         let mut doors = Vec::new();
-        while state != 0 {
-            let [earlier, door] = self.states[state as usize].from;
+        while let Some((earlier, door)) = self.states[state].from {
             doors.push(door);
             state = earlier;
         }

@@ -9,90 +9,126 @@
 //! (b) a small key is in hand, so no small lock bounds them.
 
 use super::flood::Flood;
-use crate::graph::NONE;
-use crate::level::DoorKind;
-use crate::rules::{Flag, Rules};
+use super::{Budgeted, OverBudget};
+use crate::access::{Access, Flag, Latch};
+use crate::id::{ById, DoorId, RoomId, ids};
 
 /// How many doors that fail the test are worth knowing.
 const MOST_SUSPECTS: usize = 24;
 
-/// The doors within `hope` that fail the test: none if it holds. `None` if it takes more than `budget`.
-pub fn suspects(rules: &Rules, hope: &Flood, budget: u64) -> Option<Vec<u32>> {
-    let of_kind =
-        |kind| (0..).zip(&rules.gates).filter(move |(_, gate)| gate.kind == kind && hope.reached(gate.ends[0]));
-    let (mut flood, mut suspects) = (Flood::new(rules), Vec::new());
-    for (door, gate) in of_kind(DoorKind::OneWay) {
-        if suspects.len() < MOST_SUSPECTS && !flood.reach(gate.ends[1], &mut |room| room == gate.ends[0]) {
-            suspects.push(door);
-        }
-        (flood.work <= budget).then_some(())?;
-    }
-    let mut claims: Vec<[u32; 2]> = of_kind(DoorKind::SmallLock).map(|(_, gate)| gate.ends).collect();
-    if !claims.is_empty() {
-        claims.push([rules.start; 2]);
-        let mut matching = Matching {
-            rules,
-            claims,
-            owners: vec![Vec::new(); rules.flags()],
-            asked_by: vec![(NONE, 0); rules.flags()],
-        };
-        for claim in 0..matching.claims.len() as u32 {
-            if !matching.satisfy(claim, &mut flood, budget)? {
-                suspects.extend(of_kind(DoorKind::SmallLock).map(|(door, _)| door).take(MOST_SUSPECTS));
-                break;
+/// The doors within `hope` that fail the test: none if it holds.
+pub fn suspects(access: &Access, hope: &Flood, budget: u64) -> Budgeted<Vec<DoorId>> {
+    let mut flood = Flood::new(access);
+    let mut suspects = Vec::new();
+    let mut small_locks = Vec::new();
+    for (door, rule) in access.doors.with_ids().filter(|(_, rule)| hope.reached(rule.ends[0])) {
+        let [from, to] = rule.ends;
+        match rule.latch {
+            // Whoever has passed one of these can pass it back.
+            Latch::None | Latch::Shortcut(_) | Latch::Blocked => {}
+            Latch::SmallLock(_) => small_locks.push(door),
+            Latch::OneWay => {
+                if suspects.len() < MOST_SUSPECTS && !flood.reach(to, &mut |room| room == from) {
+                    suspects.push(door);
+                }
+                check_budget(&flood, budget)?;
             }
         }
     }
-    Some(suspects)
+    if !small_locks.is_empty() && !Matching::new(access, &small_locks).satisfy_all(&mut flood, budget)? {
+        suspects.extend(small_locks.iter().take(MOST_SUSPECTS));
+    }
+    Ok(suspects)
+}
+
+fn check_budget(flood: &Flood, budget: u64) -> Budgeted<()> {
+    if flood.work <= budget { Ok(()) } else { Err(OverBudget) }
+}
+
+ids! {
+    /// A claim to a small key: each small lock has one, and so has the start.
+    struct Claim;
+}
+
+/// A claim that could move to another key, and the flag of the key that it would give up.
+#[derive(Clone, Copy)]
+struct Mover {
+    claim: Claim,
+    gives_up: Option<Flag>,
 }
 
 /// Gives each claim a small key in the reach of one of its two rooms, along augmenting paths.
 struct Matching<'a> {
-    rules: &'a Rules,
-    claims: Vec<[u32; 2]>,
+    access: &'a Access,
+    rooms: ById<Claim, [RoomId; 2]>,
     /// The claims that hold the small keys of each flag.
-    owners: Vec<Vec<u32>>,
-    /// For each flag, the search that last came to it and the place in that search's queue of who asked.
-    asked_by: Vec<(u32, usize)>,
+    owners: ById<Flag, Vec<Claim>>,
+    /// For each flag, the claim that was being satisfied when it was last come to, and who asked for it then.
+    asked: ById<Flag, Option<(Claim, Mover)>>,
 }
 
-impl Matching<'_> {
-    fn satisfy(&mut self, claim: u32, flood: &mut Flood, budget: u64) -> Option<bool> {
-        let Self { rules, claims, owners, asked_by } = self;
-        // Each entry is a claim that could move, and the flag that it would give up.
-        let mut queue: Vec<(u32, Flag)> = vec![(claim, NONE)];
-        let mut next = 0;
-        while let Some(&(mover, _)) = queue.get(next) {
-            let mut spare = NONE;
-            let mut look = |room: u32| {
-                let Some(&flag) = rules.loot.get(room).last().filter(|&&flag| rules.small_keys[flag as usize] > 0)
-                else {
-                    return false;
-                };
-                if asked_by[flag as usize].0 != claim {
-                    asked_by[flag as usize] = (claim, next);
-                    if owners[flag as usize].len() < rules.small_keys[flag as usize] as usize {
-                        spare = flag;
-                    }
-                    queue.extend(owners[flag as usize].iter().map(|&owner| (owner, flag)));
-                }
-                spare != NONE
-            };
-            if claims[mover as usize].iter().rev().any(|&room| flood.reach(room, &mut look)) {
-                while spare != NONE {
-                    let (mover, given_up) = queue[asked_by[spare as usize].1];
-                    owners[spare as usize].push(mover);
-                    owners
-                        .get_mut(given_up as usize)
-                        .into_iter()
-                        .for_each(|owners| owners.retain(|&owner| owner != mover));
-                    spare = given_up;
-                }
-                return Some(true);
+impl<'a> Matching<'a> {
+    fn new(access: &'a Access, small_locks: &[DoorId]) -> Self {
+        let rooms = small_locks.iter().map(|&door| access.doors[door].ends).chain([[access.start; 2]]).collect();
+        let flags = access.flag_count();
+        Self { access, rooms, owners: ById::filled(Vec::new(), flags), asked: ById::filled(None, flags) }
+    }
+
+    fn satisfy_all(&mut self, flood: &mut Flood, budget: u64) -> Budgeted<bool> {
+        for claim in self.rooms.ids() {
+            if !self.satisfy(claim, flood, budget)? {
+                return Ok(false);
             }
-            (flood.work <= budget).then_some(())?;
+        }
+        Ok(true)
+    }
+
+    fn satisfy(&mut self, claim: Claim, flood: &mut Flood, budget: u64) -> Budgeted<bool> {
+        let mut queue = vec![Mover { claim, gives_up: None }];
+        let mut next = 0;
+        while let Some(&mover) = queue.get(next) {
+            let mut spare = None;
+            for room in self.rooms[mover.claim].into_iter().rev() {
+                let mut has_spare = |room| {
+                    spare = self.ask(room, claim, mover, &mut queue);
+                    spare.is_some()
+                };
+                if flood.reach(room, &mut has_spare) {
+                    self.shift(spare);
+                    return Ok(true);
+                }
+            }
+            check_budget(flood, budget)?;
             next += 1;
         }
-        Some(false)
+        Ok(false)
+    }
+
+    /// The flag of a room's small keys if one is to spare. Otherwise their owners join the queue.
+    fn ask(&mut self, room: RoomId, claim: Claim, mover: Mover, queue: &mut Vec<Mover>) -> Option<Flag> {
+        let &flag = self.access.loot.get(room).last()?;
+        let count = self.access.small_keys[flag] as usize;
+        if count == 0 || self.asked[flag].is_some_and(|(earlier, _)| earlier == claim) {
+            return None;
+        }
+        self.asked[flag] = Some((claim, mover));
+        if self.owners[flag].len() < count {
+            return Some(flag);
+        }
+        queue.extend(self.owners[flag].iter().map(|&claim| Mover { claim, gives_up: Some(flag) }));
+        None
+    }
+
+    /// Gives a spare key to whoever asked for it, their old key to whoever asked for that, and so on.
+    fn shift(&mut self, mut spare: Option<Flag>) {
+        while let Some(flag) = spare
+            && let Some((_, mover)) = self.asked[flag]
+        {
+            self.owners[flag].push(mover.claim);
+            if let Some(old) = mover.gives_up {
+                self.owners[old].retain(|&owner| owner != mover.claim);
+            }
+            spare = mover.gives_up;
+        }
     }
 }

@@ -1,116 +1,211 @@
 //! A player who always heads for the nearest thing worth having. On a safe level that always wins.
 
-use super::flood::{Flood, SOURCE};
-use crate::graph::NONE;
-use crate::level::DoorKind;
-use crate::rules::{Passage, Progress, Rules};
+use super::flood::{Flood, Via};
+use super::{Budgeted, OverBudget};
+use crate::access::{Access, Flag, Hand, Latch, Pass, Progress, Standing};
+use crate::id::{ById, DoorId, RoomId};
+
+/// From most worth walking to, to least.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Worth {
+    /// The target, or something that the way to it needs.
+    Wanted,
+    SmallKey,
+    OtherKey,
+    OtherSmallLock,
+}
+
+/// A room to walk to, and perhaps a door to pass from there.
+#[derive(Clone, Copy)]
+struct Errand {
+    worth: Worth,
+    room: RoomId,
+    door: Option<DoorId>,
+}
+
+/// A point in a walk to come back to.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    standing: Standing,
+    route: usize,
+}
 
 pub struct Walker<'a> {
-    rules: &'a Rules,
+    access: &'a Access,
     pub play: Progress,
     /// The doors passed.
-    pub route: Vec<u32>,
+    pub route: Vec<DoorId>,
     /// The rooms that some play of this walker could have entered.
-    pub entered: Vec<bool>,
+    pub entered: ById<RoomId, bool>,
     /// Doors not to pass.
-    pub shunned: &'a [u32],
+    pub shunned: &'a [DoorId],
     /// The keys and small locks that the way to the target needs.
-    wanted: Vec<bool>,
-    via: Vec<u32>,
+    wanted: ById<Flag, bool>,
+    via: ById<RoomId, Via>,
     budget: u64,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(rules: &'a Rules, play: Progress, budget: u64) -> Self {
-        let (entered, via) = (vec![false; rules.rooms], vec![NONE; rules.rooms]);
-        Self { rules, play, route: Vec::new(), entered, shunned: &[], wanted: Vec::new(), via, budget }
-    }
-
-    /// Walks to a room, and says whether it got there or was stuck for good; `None` if its budget ran out.
-    /// `hope` is a flood from where the play stands, or stood.
-    pub fn reach(&mut self, target: u32, hope: &Flood) -> Option<bool> {
-        self.choose_wants(target, hope);
-        while self.play.now.room != target {
-            if !self.take_nearest(target)? {
-                return Some(false);
-            }
+    pub fn new(access: &'a Access, play: Progress, budget: u64) -> Self {
+        Self {
+            access,
+            play,
+            route: Vec::new(),
+            entered: ById::filled(false, access.room_count),
+            shunned: &[],
+            wanted: ById::default(),
+            via: ById::filled(Via::Unreached, access.room_count),
+            budget,
         }
-        Some(true)
     }
 
-    pub fn go(&mut self, door: u32) {
-        self.play.go(self.rules, door);
+    pub fn mark(&self) -> Mark {
+        Mark { standing: self.play.now, route: self.route.len() }
+    }
+
+    pub fn rewind(&mut self, to: Mark) {
+        self.play.rewind(self.access, to.standing);
+        self.route.truncate(to.route);
+    }
+
+    pub fn go(&mut self, door: DoorId) {
+        self.play.go(self.access, door);
         self.route.push(door);
     }
 
+    /// Walks to a room, and says whether it got there or was stuck for good. `hope` is a flood from where the play
+    /// stands, or stood.
+    pub(super) fn walk_to(&mut self, target: RoomId, hope: &Flood) -> Budgeted<bool> {
+        self.want_all(false)?;
+        if hope.reached(target) {
+            self.want_way_to(target, hope);
+        }
+        while self.play.now.room != target {
+            if !self.run_errand(Some(target))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Takes and opens all that it can.
+    pub(super) fn gather_all(&mut self) -> Budgeted<()> {
+        self.want_all(true)?;
+        while self.run_errand(None)? {}
+        Ok(())
+    }
+
+    fn spend(&mut self, work: usize) -> Budgeted<()> {
+        self.budget = self.budget.checked_sub(work as u64).ok_or(OverBudget)?;
+        Ok(())
+    }
+
+    fn want_all(&mut self, wanted: bool) -> Budgeted<()> {
+        self.wanted = ById::filled(wanted, self.access.flag_count());
+        self.spend(self.access.room_count / 16)
+    }
+
     /// Follows the flood's tree back from the target, and from each key that a lock on the way needs.
-    fn choose_wants(&mut self, target: u32, hope: &Flood) {
-        self.wanted = vec![target == NONE; self.rules.flags()];
-        let mut traced = vec![false; self.rules.rooms];
-        let mut rooms: Vec<u32> = Some(target).filter(|&room| room != NONE && hope.reached(room)).into_iter().collect();
-        self.budget = self.budget.saturating_sub(self.rules.rooms as u64 / 16);
+    fn want_way_to(&mut self, target: RoomId, hope: &Flood) {
+        let mut traced = ById::filled(false, self.access.room_count);
+        let mut rooms = vec![target];
         while let Some(room) = rooms.pop() {
-            if std::mem::replace(&mut traced[room as usize], true) || hope.via[room as usize] == SOURCE {
+            let Via::Door(door) = hope.via[room] else { continue };
+            if std::mem::replace(&mut traced[room], true) {
                 continue;
             }
-            let gate = &self.rules.gates[hope.via[room as usize] as usize];
-            rooms.push(gate.beyond(room));
-            if gate.kind == DoorKind::SmallLock {
-                self.wanted[gate.flag as usize] = true;
+            let rule = &self.access.doors[door];
+            rooms.push(rule.beyond(room));
+            match rule.latch {
+                Latch::SmallLock(flag) => self.wanted[flag] = true,
+                Latch::None | Latch::OneWay | Latch::Shortcut(_) | Latch::Blocked => {}
             }
-            let missing = |key: &&u32| !self.play.has(**key);
-            let soonest = gate
-                .needs
-                .iter()
-                .min_by_key(|keys| keys.iter().filter(missing).map(|&key| hope.found_at[key as usize]).max());
-            for &key in soonest.into_iter().flatten().filter(missing) {
-                self.wanted[key as usize] = true;
-                rooms.extend(hope.order.get(hope.found_at[key as usize] as usize));
+            let is_missing = |key: &&Flag| !self.play.has(**key);
+            let last_found = |keys: &&Vec<Flag>| {
+                keys.iter().filter(is_missing).map(|&key| hope.found_at[key].unwrap_or(u32::MAX)).max()
+            };
+            let Some(soonest) = rule.needs.iter().min_by_key(last_found) else { continue };
+            for &key in soonest.iter().filter(is_missing) {
+                self.wanted[key] = true;
+                rooms.extend(hope.found_at[key].map(|place| hope.order[place as usize]));
             }
         }
     }
 
-    /// Walks to the target or the nearest thing wanted, or else to anything that changes the play.
-    fn take_nearest(&mut self, target: u32) -> Option<bool> {
-        let (rules, play) = (self.rules, &self.play);
-        let mut order = vec![play.now.room];
-        self.via[play.now.room as usize] = SOURCE;
-        // The lowest rank wins. It comes with the room to walk to, and perhaps a door to pass from there.
-        let (mut best, mut next) = ((4, NONE, NONE), 0);
-        while let Some(&room) = order.get(next).filter(|_| best.0 > 0) {
-            let mut consider = |rank: u8, door: u32| best = if rank < best.0 { (rank, room, door) } else { best };
-            self.entered[room as usize] = true;
-            if room == target {
-                consider(0, NONE);
+    /// Walks to the target or the nearest thing wanted, or else to anything that changes the play. Returns whether
+    /// there was any such thing.
+    fn run_errand(&mut self, target: Option<RoomId>) -> Budgeted<bool> {
+        let mut order = vec![self.play.now.room];
+        let errand = self.find_errand(target, &mut order)?;
+        let mut way = Vec::new();
+        if let Some(Errand { mut room, door, .. }) = errand {
+            way.extend(door);
+            while let Via::Door(door) = self.via[room] {
+                way.push(door);
+                room = self.access.doors[door].beyond(room);
             }
-            for &flag in rules.loot.get(room).iter().filter(|&&flag| !play.has(flag)) {
-                consider(
-                    if self.wanted[flag as usize] { 0 } else { 2 - u8::from(rules.small_keys[flag as usize] > 0) },
-                    NONE,
-                );
+        }
+        for room in order {
+            self.via[room] = Via::Unreached;
+        }
+        for door in way.into_iter().rev() {
+            self.go(door);
+        }
+        Ok(errand.is_some())
+    }
+
+    /// Spreads through the doors that cost nothing, adding each room to `order`.
+    fn find_errand(&mut self, target: Option<RoomId>, order: &mut Vec<RoomId>) -> Budgeted<Option<Errand>> {
+        let access = self.access;
+        self.via[order[0]] = Via::Source;
+        let mut best: Option<Errand> = None;
+        let mut next = 0;
+        while let Some(&room) = order.get(next)
+            && best.is_none_or(|best| best.worth != Worth::Wanted)
+        {
+            let mut consider = |worth, door| {
+                if best.is_none_or(|best| worth < best.worth) {
+                    best = Some(Errand { worth, room, door });
+                }
+            };
+            self.entered[room] = true;
+            if Some(room) == target {
+                consider(Worth::Wanted, None);
             }
-            for &door in rules.exits.get(room).iter().filter(|door| !self.shunned.contains(door)) {
-                let (gate, beyond) = (&rules.gates[door as usize], rules.gates[door as usize].beyond(room));
-                self.budget = self.budget.saturating_sub(1 + gate.needs.len() as u64);
-                match play.passage(gate, room) {
-                    Passage::Spends(flag) => consider(if self.wanted[flag as usize] { 0 } else { 3 }, door),
-                    Passage::Free | Passage::Opens(_) if self.via[beyond as usize] == NONE => {
-                        self.via[beyond as usize] = door;
+            if !self.play.has_looted(room) {
+                self.spend(access.loot.get(room).len() / 4)?;
+                for &flag in access.loot.get(room).iter().filter(|&&flag| !self.play.has(flag)) {
+                    consider(self.worth_of_loot(flag), None);
+                }
+            }
+            for &door in access.exits.get(room) {
+                if self.shunned.contains(&door) {
+                    continue;
+                }
+                self.spend(1 + access.twins(door).len())?;
+                let beyond = access.doors[door].beyond(room);
+                match access.pass(door, room, &self.play) {
+                    Pass::Spends(flag) if self.wanted[flag] => consider(Worth::Wanted, Some(door)),
+                    Pass::Spends(_) => consider(Worth::OtherSmallLock, Some(door)),
+                    Pass::Free | Pass::Opens(_) if self.via[beyond] == Via::Unreached => {
+                        self.via[beyond] = Via::Door(door);
                         order.push(beyond);
                     }
-                    _ => {}
+                    Pass::Free | Pass::Opens(_) | Pass::Refused => {}
                 }
             }
             next += 1;
         }
-        let (_, mut room, last_door) = best;
-        let mut way: Vec<u32> = Some(last_door).filter(|&door| door != NONE).into_iter().collect();
-        while let Some(&door) = self.via.get(room as usize).filter(|&&door| door != SOURCE) {
-            way.push(door);
-            room = rules.gates[door as usize].beyond(room);
+        Ok(best)
+    }
+
+    fn worth_of_loot(&self, flag: Flag) -> Worth {
+        if self.wanted[flag] {
+            Worth::Wanted
+        } else if self.access.small_keys[flag] > 0 {
+            Worth::SmallKey
+        } else {
+            Worth::OtherKey
         }
-        order.into_iter().for_each(|room| self.via[room as usize] = NONE);
-        way.into_iter().rev().for_each(|door| self.go(door));
-        (self.budget > 0).then_some(room != NONE)
     }
 }

@@ -19,7 +19,8 @@ pub struct Camera {
 }
 
 /// The most pixels a cell, when fitted and when zoomed by hand.
-const LARGEST: [f64; 2] = [110.0, 240.0];
+const LARGEST_FITTED: f64 = 110.0;
+const LARGEST_ZOOMED: f64 = 240.0;
 
 fn floats(Point(x, y): Point) -> [f64; 2] {
     [x.into(), y.into()]
@@ -35,7 +36,7 @@ impl Camera {
         let [width, height] = floats(rect.size());
         Shot {
             centre: floats(rect.centre()),
-            scale: ((self.size[0] / width).min(self.size[1] / height) * 0.96).min(LARGEST[0] / 100.0),
+            scale: ((self.size[0] / width).min(self.size[1] / height) * 0.96).min(LARGEST_FITTED / 100.0),
         }
     }
 
@@ -45,11 +46,11 @@ impl Camera {
 
     /// Moves just enough to keep a point in the middle part of the view, and shows no needless margin.
     pub fn keep_in_view(&mut self, point: Point) {
-        let (low, high) = (floats(self.bounds.low), floats(self.bounds.high));
+        let [low, high] = [self.bounds.low, self.bounds.high].map(floats);
         for (axis, at) in floats(point).into_iter().enumerate() {
             let half = self.size[axis] / 2.0 / self.aim.scale;
-            let (centre, middle) =
-                (self.aim.centre[axis].min(at + half * 0.25).max(at - half * 0.25), (low[axis] + high[axis]) / 2.0);
+            let centre = self.aim.centre[axis].min(at + half * 0.25).max(at - half * 0.25);
+            let middle = (low[axis] + high[axis]) / 2.0;
             self.aim.centre[axis] =
                 centre.min((high[axis] - half * 0.8).max(middle)).max((low[axis] + half * 0.8).min(middle));
             if high[axis] - low[axis] <= 2.0 * half + 1.0 {
@@ -65,7 +66,7 @@ impl Camera {
     /// Returns whether it is still on its way.
     pub fn ease(&mut self, milliseconds: f64) -> bool {
         let share = milliseconds / (milliseconds + 70.0);
-        let (now, aim) = (&mut self.now, self.aim);
+        let Self { now, aim, .. } = self;
         now.scale += (aim.scale - now.scale) * share;
         now.centre = [0, 1].map(|axis| now.centre[axis] + (aim.centre[axis] - now.centre[axis]) * share);
         let pixels_off = ((aim.centre[0] - now.centre[0]).abs() + (aim.centre[1] - now.centre[1]).abs()) * now.scale;
@@ -78,8 +79,8 @@ impl Camera {
     /// Zooms by `factor` about a place on the canvas, then drags the picture by so many pixels.
     pub fn adjust(&mut self, about: [f64; 2], factor: f64, drag: [f64; 2]) {
         let Shot { centre, scale } = self.now;
-        let zoomed = (scale * factor).min(LARGEST[1] / 100.0).max(scale.min(self.fitting(self.bounds).scale * 0.7));
-        let (low, high) = (floats(self.bounds.low), floats(self.bounds.high));
+        let zoomed = (scale * factor).min(LARGEST_ZOOMED / 100.0).max(scale.min(self.fitting(self.bounds).scale * 0.7));
+        let [low, high] = [self.bounds.low, self.bounds.high].map(floats);
         let moved = |axis: usize| {
             let offset = about[axis] - self.size[axis] / 2.0;
             (centre[axis] + offset / scale - (offset + drag[axis]) / zoomed).min(high[axis]).max(low[axis])

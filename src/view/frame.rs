@@ -5,6 +5,7 @@ use super::walk::active;
 use super::{Mode, SLIDE, Viewer};
 use crate::draw::{Color, Paint, Picture, Point, Raster, Rect, Scene, Survey};
 use crate::export::svg;
+use crate::id::DoorId;
 use crate::play::Game;
 use serde::Serialize;
 
@@ -23,16 +24,27 @@ impl Drawn {
 /// How many points of a thread one frame draws.
 const THREAD_POINTS: usize = 5000;
 
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 pub struct LegendEntry {
     label: String,
     svg: String,
 }
 
+/// Where the backdrop belongs on the page after a frame, in CSS terms.
+#[derive(Serialize, schemars::JsonSchema)]
+pub struct Placement {
+    pub x: f64,
+    pub y: f64,
+    pub scale: f64,
+    /// Whether another frame should follow.
+    pub moving: bool,
+}
+
 impl Viewer {
     fn picture(&self, window: Rect) -> Picture<'_> {
         let mut picture = Picture::new(&self.shown, &self.survey, &self.theme, window, self.camera.pixel());
-        (picture.game, picture.foggy) = (self.game.as_ref().filter(|_| self.mode == Mode::Play), self.is_foggy());
+        picture.game = self.playing();
+        picture.foggy = self.is_foggy();
         picture.slide = self.slide.as_ref().and_then(|(before, left)| {
             let share = left / SLIDE;
             Some((before.plan()?, (100.0 - 100.0 * share * share) as i32))
@@ -57,37 +69,46 @@ impl Viewer {
     }
 
     pub fn background(&self) -> Color {
-        self.survey.look.background(&self.theme)
+        self.survey.skin.background(&self.theme)
     }
 
     /// The level without what moves over it, unless the last one will do. While zooming, that may be stretched a little.
     pub fn backdrop(&mut self) -> Option<(Scene, Option<Raster>)> {
-        let (view, scale) = (self.camera.window(), self.camera.now.scale);
+        let view = self.camera.window();
+        let scale = self.camera.now.scale;
         let zooming = std::mem::replace(&mut self.drawn.last_scale, scale) != scale;
         let sharp = scale == self.drawn.scale || zooming && (0.7..1.4).contains(&(scale / self.drawn.scale));
         if !std::mem::take(&mut self.stale) && self.drawn.window.with(view) == self.drawn.window && sharp {
             return None;
         }
         let window = view.grown(view.size().0.min(view.size().1) / 8 + 1);
-        let (mut picture, mut scene) = (self.picture(window), Scene::new(window.centre()));
+        let mut picture = self.picture(window);
+        let mut scene = Scene::new(window.centre());
         let raster = picture.draw(&mut scene);
         if let Some(thread) = &self.thread {
             thread.draw(window, THREAD_POINTS, self.theme.accent.faded(80), picture.width(11), &mut scene);
         }
-        if let Some(step) = self.made.as_ref().filter(|_| self.mode == Mode::Steps && self.picked.is_empty()) {
+        if let Some(step) = &self.made
+            && self.mode == Mode::Steps
+            && self.picked.is_empty()
+        {
             picture.draw_step(step, &mut scene);
         }
         picture.mark_all(&self.picked, Paint::Dashed(Color::BLUE, picture.width(14)), &mut scene);
-        (self.drawn.window, self.drawn.scale) = (window, scale);
+        self.drawn.window = window;
+        self.drawn.scale = scale;
         Some((scene, raster))
     }
 
     pub fn overlay(&self) -> Scene {
         let window = self.camera.window();
-        let (picture, mut scene) = (self.picture(window), Scene::new(window.centre()));
-        self.lit.as_ref().inspect(|key| picture.light_key(key, &mut scene));
+        let picture = self.picture(window);
+        let mut scene = Scene::new(window.centre());
+        if let Some(key) = &self.lit {
+            picture.light_key(key, &mut scene);
+        }
         if let Some(&door) = self.proof.as_ref().and_then(|proof| proof.trap.as_ref()?.last()) {
-            picture.mark_trap(door, &mut scene);
+            picture.mark_trap(DoorId(door), &mut scene);
         }
         if picture.game.is_some_and(|game| game.puzzle().is_none()) {
             self.draw_walker(&picture, &mut scene);
@@ -96,8 +117,12 @@ impl Viewer {
     }
 
     fn draw_walker(&self, picture: &Picture, scene: &mut Scene) {
-        self.game.as_ref().inspect(|game| picture.draw_player(self.walk.token.at(active(game)), scene));
-        self.walk.hint.inspect(|&[from, to]| picture.draw_hint(from, to, scene));
+        if let Some(game) = &self.game {
+            picture.draw_player(self.walk.token.at(active(game)), scene);
+        }
+        if let Some([from, to]) = self.walk.hint {
+            picture.draw_hint(from, to, scene);
+        }
     }
 
     pub(super) fn puzzle_camera(&self, puzzle: &Game) -> Camera {
@@ -109,12 +134,11 @@ impl Viewer {
 
     /// A treasure's labyrinth, which covers the map while it is open.
     pub fn puzzle(&self) -> Option<(Scene, Camera)> {
-        let puzzle = self.game.as_ref().filter(|_| self.mode == Mode::Play)?.puzzle()?;
-        let (survey, camera) = (Survey::new(puzzle.level(), puzzle.level()), self.puzzle_camera(puzzle));
-        let (mut picture, mut scene) = (
-            Picture::new(puzzle.level(), &survey, &self.theme, survey.bounds, camera.pixel()),
-            Scene::new(Point(0, 0)),
-        );
+        let puzzle = self.playing()?.puzzle()?;
+        let survey = Survey::new(puzzle.level(), puzzle.level());
+        let camera = self.puzzle_camera(puzzle);
+        let mut picture = Picture::new(puzzle.level(), &survey, &self.theme, survey.bounds, camera.pixel());
+        let mut scene = Scene::new(Point(0, 0));
         picture.game = Some(puzzle);
         picture.draw(&mut scene);
         self.draw_walker(&picture, &mut scene);

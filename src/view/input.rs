@@ -9,7 +9,8 @@ const REPEAT: f64 = 95.0;
 /// A pad that also sends key presses sends the two within this time.
 const ECHO: f64 = 120.0;
 /// How far a stick must lean to count, and to keep counting.
-const DEAD_ZONE: [f64; 2] = [0.5, 0.35];
+const DEAD_ZONE: f64 = 0.5;
+const HELD_DEAD_ZONE: f64 = 0.35;
 
 /// East and south are positive.
 pub type Lean = [i32; 2];
@@ -41,19 +42,34 @@ pub struct Input {
     buttons_due: f64,
 }
 
-/// The standard layout's buttons by index, and whether each repeats.
-const BUTTONS: [(&str, bool); 10] = [
-    ("act", false),
-    ("undo", true),
-    ("hint", false),
-    ("reroll", false),
-    ("back", true),
-    ("forward", true),
-    ("zoom-out", true),
-    ("zoom-in", true),
-    ("generator", false),
-    ("mode", false),
-];
+words! {
+    /// What a gamepad's buttons do, in the order of the standard layout.
+    pub enum PadCommand {
+        Act = "act",
+        Undo = "undo",
+        Hint = "hint",
+        Reroll = "reroll",
+        Back = "back",
+        Forward = "forward",
+        ZoomOut = "zoom-out",
+        ZoomIn = "zoom-in",
+        Generator = "generator",
+        Mode = "mode",
+    }
+}
+
+impl PadCommand {
+    fn repeats(self) -> bool {
+        matches!(self, Self::Undo | Self::Back | Self::Forward | Self::ZoomOut | Self::ZoomIn)
+    }
+}
+
+/// What gamepads ask for now.
+#[derive(serde::Serialize, schemars::JsonSchema)]
+pub struct PadReading {
+    direction: Option<Direction>,
+    command: Option<PadCommand>,
+}
 
 fn direction(lean: Lean) -> Option<Direction> {
     const LEANS: [Lean; 8] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
@@ -74,14 +90,16 @@ impl Input {
                 let echoes = other.sends == straight(lean)
                     && !other.muted
                     && other.pressed_at.is_some_and(|then| now - then < ECHO);
-                (held.muted, held.pressed_at) = (echoes, Some(now));
+                held.muted = echoes;
+                held.pressed_at = Some(now);
             }
             held.sends = if diagonals { lean } else { straight(gained) };
             held.waiting = is_fresh && diagonals && lean.contains(&0);
             held.due = now + if held.waiting { CHORD_WINDOW } else { FIRST_REPEAT };
             (!held.waiting).then_some(held.sends)
         } else if held.waiting && (lean != before || now >= held.due) {
-            (held.waiting, held.due) = (false, now + FIRST_REPEAT);
+            held.waiting = false;
+            held.due = now + FIRST_REPEAT;
             Some(held.sends)
         } else if lean != before {
             held.due = now + FIRST_REPEAT;
@@ -94,7 +112,7 @@ impl Input {
         } else {
             None
         };
-        sent.filter(|_| !held.muted).and_then(direction)
+        if held.muted { None } else { direction(sent?) }
     }
 
     /// Whether a key's move is being held back for a chord.
@@ -102,42 +120,42 @@ impl Input {
         self.held[Source::Keys as usize].waiting
     }
 
-    /// Reads a pad: a bit for each pressed button, and the left stick. Returns a move and a command.
-    pub fn pad(
-        &mut self,
-        buttons: u32,
-        stick: [f64; 2],
-        now: f64,
-        diagonals: bool,
-    ) -> (Option<Direction>, Option<&'static str>) {
+    /// Reads a pad: a bit for each pressed button, and the left stick.
+    pub fn pad(&mut self, buttons: u32, stick: [f64; 2], now: f64, diagonals: bool) -> PadReading {
         let pressed = |button: u32| (buttons >> button & 1) as i32;
-        let mut lean = [pressed(15) - pressed(14), pressed(13) - pressed(12)];
-        let before = self.held[Source::Pad as usize].lean;
-        let (strongest, reach) = (stick[0].abs().max(stick[1].abs()), stick[0] * stick[0] + stick[1] * stick[1]);
-        if lean == [0, 0] && reach > DEAD_ZONE[usize::from(before != [0, 0])].powi(2) {
-            // An axis already counted is kept a little longer, so that a stick on a boundary does not flutter.
-            let share = |axis: usize| {
-                if !diagonals {
-                    1.0
-                } else if before[axis] == 0 {
-                    0.45
-                } else {
-                    0.3
-                }
-            };
-            lean = [0, 1]
-                .map(|axis| if stick[axis].abs() >= strongest * share(axis) { stick[axis].signum() as i32 } else { 0 });
-        }
-        let fresh = buttons & !std::mem::replace(&mut self.buttons, buttons);
-        let fires = |&(button, (_, repeats)): &(u32, (&str, bool))| {
-            fresh >> button & 1 == 1 || repeats && pressed(button) == 1 && now >= self.buttons_due
+        let lean = match [pressed(15) - pressed(14), pressed(13) - pressed(12)] {
+            [0, 0] => stick_lean(stick, self.held[Source::Pad as usize].lean, diagonals),
+            d_pad => d_pad,
         };
-        let command = (0..).zip(BUTTONS).find(fires).map(|(_, (command, _))| command);
+        let fresh = buttons & !self.buttons;
+        self.buttons = buttons;
+        let fires = |&command: &PadCommand| {
+            let is_held = command.repeats() && pressed(command as u32) == 1;
+            fresh >> command as u32 & 1 == 1 || is_held && now >= self.buttons_due
+        };
+        let command = PadCommand::ALL.iter().copied().find(fires);
         if command.is_some() {
             self.buttons_due = now + if fresh == 0 { REPEAT } else { FIRST_REPEAT };
         }
-        (self.hold(Source::Pad, lean, now, diagonals), command)
+        PadReading { direction: self.hold(Source::Pad, lean, now, diagonals), command }
     }
+}
+
+/// What counts already is kept a little longer, so that a stick on a boundary does not flutter.
+fn stick_lean([x, y]: [f64; 2], before: Lean, diagonals: bool) -> Lean {
+    let dead_zone = if before == [0, 0] { DEAD_ZONE } else { HELD_DEAD_ZONE };
+    if x * x + y * y <= dead_zone * dead_zone {
+        return [0, 0];
+    }
+    let strongest = x.abs().max(y.abs());
+    [(x, before[0]), (y, before[1])].map(|(lean, counted)| {
+        let least_share = match (diagonals, counted) {
+            (false, _) => 1.0,
+            (true, 0) => 0.45,
+            (true, _) => 0.3,
+        };
+        if lean.abs() >= strongest * least_share { lean.signum() as i32 } else { 0 }
+    })
 }
 
 #[cfg(test)]
@@ -149,7 +167,7 @@ mod tests {
         let mut input = Input::default();
         let times: Vec<_> = (0..60)
             .map(|frame| frame * 10)
-            .filter(|&now| input.pad(0, [0.9, 0.1], now.into(), false).0.is_some())
+            .filter(|&now| input.pad(0, [0.9, 0.1], now.into(), false).direction.is_some())
             .collect();
         assert_eq!(times, [0, 300, 400, 490, 590]);
     }

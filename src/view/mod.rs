@@ -7,15 +7,18 @@ mod status;
 mod walk;
 
 pub use camera::Camera;
-pub use input::{Input, Source};
+pub use frame::{LegendEntry, Placement};
+pub use input::{Input, PadReading, Source};
+pub use status::{Judgement, Status};
 
-use crate::draw::{Look, Point, Rect, Survey, Theme, Thread};
+use crate::draw::{Point, Rect, Survey, Theme, Thread};
 use crate::level::{Level, Step};
 use crate::play::{Game, Settings};
 use crate::proof::Proof;
 use camera::Shot;
 
 words! {
+    /// Whether an element walks its level, shows its steps or only shows it.
     pub enum Mode {
         Play = "play",
         Steps = "steps",
@@ -25,8 +28,10 @@ words! {
 
 /// How long rooms take to slide, in milliseconds.
 const SLIDE: f64 = 320.0;
-/// Play shows the whole level if a cell then has the first of these many pixels; otherwise it follows at the second.
-const CELL_PIXELS: [f64; 2] = [34.0, 40.0];
+/// Play shows the whole level if a cell then has so many pixels.
+const SMALLEST_WHOLE_CELL: f64 = 34.0;
+/// Otherwise it follows the player, at so many pixels a cell.
+const FOLLOWED_CELL: f64 = 40.0;
 
 pub struct Viewer {
     pub level: Level,
@@ -104,40 +109,54 @@ impl Viewer {
         viewer
     }
 
-    /// Shows a step in a mode. Only a dungeon can be walked unfinished.
+    /// Shows a step in a mode. Only some generators' levels can be walked unfinished.
     pub fn show(&mut self, mode: Mode, step: u32) {
         let last = self.level.steps();
-        let step = if mode == Mode::Play && self.survey.look != Look::Dungeon { last } else { step.min(last) };
-        let (new_mode, new_step) = (std::mem::replace(&mut self.mode, mode) != mode, step != self.step);
-        if mode == Mode::Steps && (new_step || self.made.is_none()) {
+        let step = if mode == Mode::Play && !self.level.traits().whole_steps { last } else { step.min(last) };
+        let is_new_mode = mode != self.mode;
+        let is_new_step = step != self.step;
+        self.mode = mode;
+        if is_new_step {
+            self.made = None;
+        }
+        if mode == Mode::Steps && self.made.is_none() {
             self.made = self.level.step(step).ok();
         }
-        if new_step {
-            let was_coarse = self.is_coarse();
-            let before = std::mem::replace(&mut self.shown, self.level.at(step).unwrap_or_else(|_| self.level.clone()));
-            let slides = self.survey.look == Look::Dungeon
-                && step.abs_diff(self.step) == 1
-                && was_coarse == self.is_coarse()
-                && !self.calm;
-            self.made.take_if(|_| mode != Mode::Steps);
-            if let Some(game) = self.game.take().filter(|game| game.move_count() > 0) {
-                self.parked = Some((self.step, game));
-            }
-            self.game = self.parked.take_if(|(parked, _)| *parked == step).map(|(_, game)| game);
-            (self.step, self.survey, self.slide) =
-                (step, Survey::new(&self.shown, &self.level), slides.then_some((before, SLIDE)));
-            (self.proof, self.thread) = (None, None);
-            self.roaming &= was_coarse == self.is_coarse();
+        if is_new_step {
+            self.go_to(step);
         }
-        if new_mode {
-            (self.roaming, self.walk) = (false, walk::Walk::default());
+        if is_new_mode {
+            self.roaming = false;
+            self.walk = walk::Walk::default();
         }
         if mode == Mode::Play && self.game.is_none() {
             self.begin(self.shown.play());
         }
-        if new_mode || new_step {
+        if is_new_mode || is_new_step {
             self.reframe();
         }
+    }
+
+    fn go_to(&mut self, step: u32) {
+        let was_coarse = self.is_coarse();
+        let before = std::mem::replace(&mut self.shown, self.level.at(step).unwrap_or_else(|_| self.level.clone()));
+        let is_same_map = was_coarse == self.is_coarse();
+        let slides = self.level.traits().whole_steps && step.abs_diff(self.step) == 1 && is_same_map && !self.calm;
+        if let Some(game) = self.game.take().filter(|game| game.move_count() > 0) {
+            self.parked = Some((self.step, game));
+        }
+        self.game = self.parked.take_if(|(parked, _)| *parked == step).map(|(_, game)| game);
+        self.step = step;
+        self.survey = Survey::new(&self.shown, &self.level);
+        self.slide = slides.then_some((before, SLIDE));
+        self.proof = None;
+        self.thread = None;
+        self.roaming &= is_same_map;
+    }
+
+    /// The game, if the mode is to play it.
+    pub fn playing(&self) -> Option<&Game> {
+        if self.mode == Mode::Play { self.game.as_ref() } else { None }
     }
 
     fn is_coarse(&self) -> bool {
@@ -145,7 +164,7 @@ impl Viewer {
     }
 
     pub fn is_foggy(&self) -> bool {
-        self.mode == Mode::Play && self.thread.is_none() && self.fog.unwrap_or(self.survey.look == Look::Ship)
+        self.mode == Mode::Play && self.thread.is_none() && self.fog.unwrap_or(self.level.traits().fog)
     }
 
     /// Aims the camera as the mode suggests, unless the user has taken it over.
@@ -153,21 +172,22 @@ impl Viewer {
         let coarse = self.level.regions().filter(|_| self.is_coarse());
         let finished = coarse.map_or(self.finished_bounds, |map| Survey::new(map, map).bounds);
         let holds_still = self.mode == Mode::Steps && !self.fits_step;
-        (self.camera.bounds, self.stale) = (finished.with(self.survey.bounds), true);
+        self.camera.bounds = finished.with(self.survey.bounds);
+        self.stale = true;
         if self.roaming {
             return;
         }
         let mut shot = self.camera.fitting(if holds_still { finished } else { self.survey.bounds });
-        let player = self
-            .game
-            .as_ref()
-            .filter(|_| self.mode == Mode::Play)
-            .map(|game| Point::of(self.shown.grid(), game.cell()));
-        if let Some(Point(x, y)) = player.filter(|_| shot.scale * 100.0 < CELL_PIXELS[0]) {
-            shot = Shot { centre: [x.into(), y.into()], scale: CELL_PIXELS[1] / 100.0 };
+        let player = self.playing().map(|game| Point::of(self.shown.grid(), game.cell()));
+        if let Some(Point(x, y)) = player
+            && shot.scale * 100.0 < SMALLEST_WHOLE_CELL
+        {
+            shot = Shot { centre: [x.into(), y.into()], scale: FOLLOWED_CELL / 100.0 };
         }
         self.camera.aim(shot);
-        player.inspect(|&player| self.camera.keep_in_view(player));
+        if let Some(player) = player {
+            self.camera.keep_in_view(player);
+        }
     }
 
     pub fn fit(&mut self) {
@@ -175,7 +195,7 @@ impl Viewer {
         self.roaming = true;
     }
 
-    /// Of what is shown.
+    /// The proof of the step that is shown.
     pub fn proof(&mut self) -> &Proof {
         self.proof.get_or_insert_with(|| self.shown.prove())
     }

@@ -1,19 +1,27 @@
 //! What the element's controls show.
 
 use super::{Mode, Viewer};
-use crate::draw::{KeyStyle, Look};
+use crate::draw::KeyStyle;
 use crate::grid::Cell;
-use crate::level::{Level, Step};
-use crate::play::GameState;
+use crate::id::DoorId;
+use crate::level::{Gauge, Step};
+use crate::play::{Game, GameState};
 use crate::proof::Verdict;
+use schemars::JsonSchema;
 use serde::Serialize;
 
-#[derive(Serialize)]
+/// Proving a labyrinth of more cells would take a noticeable time.
+const LARGEST_JUDGED: usize = 1 << 20;
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Status {
     mode: Mode,
     step: u32,
     steps: u32,
+    /// The step shown, in `steps` mode.
     made: Option<Step>,
+    gauges: Vec<Gauge>,
     player: Player,
     game: Option<GameState>,
     /// The moves of a labyrinth's solution.
@@ -21,47 +29,48 @@ pub struct Status {
     surroundings: Option<String>,
     fog: bool,
     thread: bool,
-    /// Some generators' steps are unfinished, and a vast labyrinth would take a noticeable time.
+    /// Whether the step shown is whole, and quick to prove.
     judgeable: bool,
 }
 
-#[derive(Serialize)]
-struct Player {
+/// Where an element's player is.
+#[derive(Serialize, JsonSchema)]
+pub struct Player {
     cell: Cell,
     moves: u32,
     won: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Judgement {
     verdict: Verdict,
     text: String,
+    /// A step that made the level unsafe.
     culprit: Option<u32>,
 }
 
 impl Viewer {
     pub fn status(&mut self) -> Status {
-        let (fog, steps) = (self.is_foggy(), self.level.steps());
-        let unplayed = || Player { cell: self.shown.first_cell(), moves: 0, won: false };
-        let player = self.game.as_ref().map_or_else(unplayed, |game| Player {
-            cell: game.cell(),
-            moves: game.move_count(),
-            won: game.won(),
-        });
-        let mut game = self.game.as_mut().filter(|_| self.mode == Mode::Play);
+        let steps = self.level.steps();
+        let player = match &self.game {
+            Some(game) => Player { cell: game.cell(), moves: game.move_count(), won: game.won() },
+            None => Player { cell: self.shown.start_cell(), moves: 0, won: false },
+        };
+        let made = if self.mode == Mode::Steps { self.made.clone() } else { None };
+        let is_whole = self.step == steps || self.level.traits().whole_steps;
         Status {
             mode: self.mode,
             step: self.step,
             steps,
             player,
-            made: self.made.clone().filter(|_| self.mode == Mode::Steps),
-            shortest: game.as_mut().and_then(|game| game.shortest()),
-            game: game.as_ref().map(|game| game.state()),
-            surroundings: game.map(|game| game.describe()),
-            fog,
+            gauges: if made.is_some() { self.shown.marks().gauges.clone() } else { Vec::new() },
+            made,
+            shortest: if self.mode == Mode::Play { self.game.as_mut().and_then(Game::shortest) } else { None },
+            game: self.playing().map(Game::state),
+            surroundings: self.playing().map(Game::describe),
+            fog: self.is_foggy(),
             thread: self.thread.is_some(),
-            judgeable: (self.step == steps || self.survey.look == Look::Dungeon)
-                && self.shown.maze().is_none_or(|maze| maze.walls.len() <= 1 << 20),
+            judgeable: is_whole && self.shown.maze().is_none_or(|maze| maze.walls.len() <= LARGEST_JUDGED),
         }
     }
 
@@ -72,54 +81,48 @@ impl Viewer {
     /// The verdict on what is shown, in words.
     pub fn judge(&mut self) -> Judgement {
         let proof = self.proof().clone();
-        let lost = proof.trap.as_ref().and_then(|trap| self.shown.plan()?.doors.get(*trap.last()? as usize));
-        let mut text = match (proof.verdict, lost) {
-            (Verdict::Safe, _) => "No order of play can get stuck.".into(),
-            (Verdict::Trap, Some(door)) => {
-                format!(
-                    "It can be won, but a play that takes the marked {} door, between rooms {} and {}, is lost for good.",
-                    door.kind.word(),
-                    door.from.0,
-                    door.to.0
-                )
-            }
+        let fatal = proof.trap.and_then(|trap| trap.last().copied()).map(|door| &self.shown.doors()[DoorId(door)]);
+        let mut text = match (proof.verdict, fatal) {
+            (Verdict::Safe, _) => "No order of play can get stuck.".to_owned(),
+            (Verdict::Trap, Some(door)) => format!(
+                "It can be won, but a play that takes the marked {} door, between rooms {} and {}, is lost for good.",
+                door.kind.word(),
+                door.from,
+                door.to
+            ),
             (Verdict::Undecided, _) => "It has too many states to decide.".into(),
-            _ => "No play reaches the goal.".to_owned(),
+            _ => "No play reaches the goal.".into(),
         };
         if !proof.unreachable.is_empty() {
-            text += &format!(
-                " Out of reach: {} of its {}.",
-                proof.unreachable.len(),
-                if self.shown.maze().is_some() { "cells" } else { "rooms" }
-            );
+            let parts = if self.shown.rooms().is_empty() { "cells" } else { "rooms" };
+            text += &format!(" Out of reach: {} of its {parts}.", proof.unreachable.len());
         }
-        Judgement {
-            verdict: proof.verdict,
-            text,
-            culprit: (proof.verdict != Verdict::Safe).then(|| self.culprit()).flatten(),
-        }
+        let culprit = if proof.verdict == Verdict::Safe { None } else { self.culprit() };
+        Judgement { verdict: proof.verdict, text, culprit }
     }
 
     /// For a generated level that is not safe, a step that made it so: the one before it is safe.
     fn culprit(&self) -> Option<u32> {
-        let is_safe = |step: u32| {
-            self.level.at(step).as_ref().map(Level::prove).is_ok_and(|proof| proof.verdict == Verdict::Safe)
-        };
-        let (mut safe, mut unsafe_step) = (0, self.step);
-        if self.level.steps() == 0 || !is_safe(0) {
-            return (self.level.steps() > 0).then_some(0);
+        if self.level.steps() == 0 {
+            return None;
         }
+        let is_safe = |step: u32| self.level.at(step).is_ok_and(|level| level.prove().verdict == Verdict::Safe);
+        if !is_safe(0) {
+            return Some(0);
+        }
+        let mut safe = 0;
+        let mut culprit = self.step;
         // Doubling first finds an early fault while the dungeon is still small and quick to judge.
         let mut stride = 1;
-        while safe + 1 < unsafe_step {
-            let probe = (safe + stride).min(safe.midpoint(unsafe_step));
+        while safe + 1 < culprit {
+            let probe = (safe + stride).min(safe.midpoint(culprit));
             if is_safe(probe) {
-                safe = probe
+                safe = probe;
             } else {
-                unsafe_step = probe
+                culprit = probe;
             }
             stride = stride.saturating_mul(2);
         }
-        Some(unsafe_step)
+        Some(culprit)
     }
 }

@@ -1,7 +1,7 @@
 //! Walking in the viewer: moves, taps, hints and walks that play themselves.
 
 use super::{Mode, Viewer};
-use crate::draw::{Look, Point, Thread};
+use crate::draw::{Point, Thread};
 use crate::grid::{Cell, Direction};
 use crate::play::{Game, Outcome};
 use crate::proof::Verdict;
@@ -24,8 +24,10 @@ pub struct Walk {
     pub hint: Option<[Cell; 2]>,
     /// The moves still to make, last first.
     pub ahead: Vec<Direction>,
-    /// Milliseconds a move, and how many have passed toward the next.
-    pace: [f64; 2],
+    /// Milliseconds a move.
+    pace: f64,
+    /// How many have passed toward the next.
+    waited: f64,
 }
 
 /// The game that moves go to.
@@ -50,11 +52,14 @@ impl Token {
 impl Viewer {
     /// Begins a game on what is shown, or takes over a saved one.
     pub(super) fn begin(&mut self, mut game: Game) {
-        game.configure(self.settings.clone());
+        game.configure(self.settings.clone()).expect("the settings were checked when they were read");
         self.walk = Walk::default();
-        if self.survey.look == Look::Ship && game.moves().next().is_none() && !self.calm {
+        if let Some(approach) = self.survey.skin.approach()
+            && game.move_count() == 0
+            && !self.calm
+        {
             self.walk.token =
-                Token { from: Point::of(self.shown.grid(), game.cell()) - Point(260, 0), left: DRIFT, lasts: DRIFT };
+                Token { from: Point::of(self.shown.grid(), game.cell()) + approach, left: DRIFT, lasts: DRIFT };
         }
         self.game = Some(game);
         self.reframe();
@@ -62,14 +67,17 @@ impl Viewer {
 
     /// Does something to the game, and lets the picture follow.
     pub fn play<T: Default>(&mut self, act: impl FnOnce(&mut Game) -> T) -> T {
-        let sight_shows = self.is_foggy() || self.shown.plan().is_some();
+        // Even without fog, a door is drawn open once both of its rooms are seen.
+        let sight_shows = self.is_foggy() || !self.shown.doors().is_empty();
         let Some(game) = self.game.as_mut().filter(|_| self.mode == Mode::Play) else { return T::default() };
         let before = game.changes(sight_shows);
-        let (from, was_in_puzzle) = (self.walk.token.at(active(game)), game.puzzle().is_some());
+        let from = self.walk.token.at(active(game));
+        let was_in_puzzle = game.puzzle().is_some();
         let result = act(game);
         let same_place = was_in_puzzle == game.puzzle().is_some();
         self.walk.token = Token { from, left: if same_place && !self.calm { GLIDE } else { 0.0 }, lasts: GLIDE };
-        (self.walk.hint, self.stale) = (None, self.stale || game.changes(sight_shows) != before);
+        self.walk.hint = None;
+        self.stale |= game.changes(sight_shows) != before;
         self.camera.keep_in_view(Point::of(self.shown.grid(), game.cell()));
         if !same_place {
             self.walk.ahead.clear();
@@ -79,26 +87,22 @@ impl Viewer {
 
     /// Shows the next move, and says it.
     pub fn hint(&mut self) -> String {
-        let (direction, Some(game)) = (self.play(Game::hint), self.game.as_ref().map(active)) else {
-            return String::new();
-        };
+        let direction = self.play(Game::hint);
+        let Some(game) = self.game.as_ref().map(active) else { return String::new() };
         let grid = game.level().grid();
-        let side = grid.directions().iter().position(|&own| Some(own) == direction);
-        self.walk.hint = side.map(|side| [game.cell(), game.cell() + grid.steps()[side]]);
-        match direction {
-            Some(direction) => format!("Go {}.", direction.word()),
-            None => if game.won() {
-                "You have reached the goal already."
-            } else {
-                "No way to the goal is left. Undo, or restart."
+        match direction.and_then(|direction| grid.side_toward(direction)) {
+            Some(side) => {
+                self.walk.hint = Some([game.cell(), game.cell() + grid.steps()[side]]);
+                format!("Go {}.", grid.directions()[side].word())
             }
-            .into(),
+            None if game.won() => "You have reached the goal already.".into(),
+            None => "No way to the goal is left. Undo, or restart.".into(),
         }
     }
 
     /// Sets off for the cell at a place on the canvas.
     pub fn tap(&mut self, place: [f64; 2]) {
-        let Some(game) = self.game.as_ref().filter(|_| self.mode == Mode::Play) else { return };
+        let Some(game) = self.playing() else { return };
         let cell = match game.puzzle() {
             Some(puzzle) => self.puzzle_camera(puzzle).point_at(place).cell(puzzle.level().grid()),
             None => self.camera.point_at(place).cell(self.shown.grid()),
@@ -115,7 +119,8 @@ impl Viewer {
 
     pub fn show_thread(&mut self, shown: bool) {
         if shown != self.thread.is_some() {
-            (self.thread, self.stale) = (shown.then(|| Thread::new(self.shown.grid(), self.evidence())), true);
+            self.thread = shown.then(|| Thread::new(self.shown.grid(), self.evidence()));
+            self.stale = true;
         }
     }
 
@@ -134,23 +139,26 @@ impl Viewer {
     /// Long walks speed up so as to take no more than `most` milliseconds.
     fn set_off(&mut self, mut moves: Vec<Direction>, most: f64) {
         moves.reverse();
-        let pace = (most / moves.len() as f64).min(GLIDE);
-        (self.walk.ahead, self.walk.pace) = (moves, [pace; 2]);
+        self.walk.pace = (most / moves.len() as f64).min(GLIDE);
+        self.walk.waited = self.walk.pace;
+        self.walk.ahead = moves;
     }
 
     /// Makes the moves that have fallen due, and returns what came of the last that said anything.
     pub fn walk_on(&mut self, milliseconds: f64) -> Option<Outcome> {
         let mut told: Option<Outcome> = None;
-        self.walk.pace[1] += milliseconds;
-        while self.walk.pace[1] >= self.walk.pace[0]
+        self.walk.waited += milliseconds;
+        while self.walk.waited >= self.walk.pace
             && let Some(direction) = self.walk.ahead.pop()
         {
-            self.walk.pace[1] -= self.walk.pace[0];
+            self.walk.waited -= self.walk.pace;
             let outcome = self.play(|game| game.go(direction));
             if !outcome.moved {
                 self.walk.ahead.clear();
             }
-            told = told.filter(|_| outcome.message.is_empty()).or(Some(outcome));
+            if told.is_none() || !outcome.message.is_empty() {
+                told = Some(outcome);
+            }
         }
         told
     }

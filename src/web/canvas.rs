@@ -7,7 +7,8 @@ use web_sys::{CanvasRenderingContext2d as Context, ImageData};
 /// Paints with the scene's origin at a device pixel, and so many device pixels a unit.
 pub fn paint(context: &Context, scene: &Scene, [x, y]: [f64; 2], scale: f64) -> Result<(), JsValue> {
     context.set_transform(scale, 0.0, 0.0, scale, x, y)?;
-    let (across, down) = (|at: Point| f64::from(at.0 - scene.origin.0), |at: Point| f64::from(at.1 - scene.origin.1));
+    let across = |at: Point| f64::from(at.0 - scene.origin.0);
+    let down = |at: Point| f64::from(at.1 - scene.origin.1);
     context.set_line_cap("round");
     context.set_line_join("round");
     for layer in &scene.layers {
@@ -43,7 +44,8 @@ pub fn paint(context: &Context, scene: &Scene, [x, y]: [f64; 2], scale: f64) -> 
             }
         }
     }
-    let (mut font, mut color) = (None, None);
+    let mut font = None;
+    let mut color = None;
     for text in scene.texts.iter().filter(|text| f64::from(text.size) * scale >= 5.0) {
         if font.replace((text.size, text.centred)) != Some((text.size, text.centred)) {
             context.set_font(&format!("bold {}px sans-serif", text.size));

@@ -9,7 +9,8 @@ pub fn read() -> Option<(u32, [f64; 2])> {
     let pads = web_sys::window()?.navigator().get_gamepads().ok()?;
     let pads = pads.iter().filter(|pad| pad.is_object()).map(JsCast::unchecked_into::<Gamepad>);
     let read = |pad: Gamepad| {
-        let (buttons, axes) = (pad.buttons(), pad.axes());
+        let buttons = pad.buttons();
+        let axes = pad.axes();
         let is_pressed = |index: &u32| buttons.get(*index).unchecked_into::<GamepadButton>().pressed();
         let bits: u32 = (0..buttons.length().min(16)).filter(is_pressed).map(|index| 1 << index).sum();
         (bits, [0, 1].map(|axis| axes.get(axis).as_f64().unwrap_or(0.0)))

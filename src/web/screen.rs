@@ -1,10 +1,11 @@
 //! What `<clew-level>` wraps: a viewer, the canvas that it paints and the input that drives it.
 
-use super::api::{RawGame, RawLevel, act, named, quoted};
-use super::{canvas, gamepad, list};
+use super::game::RawGame;
+use super::level::RawLevel;
+use super::{canvas, to_js, word};
 use crate::draw::{Color, Point, Poster, Rect, Scene, Theme};
-use crate::view::{Camera, Input, Mode, Source, Viewer};
-use crate::{Cell, Direction, Grid, Result, json};
+use crate::view::{Camera, Placement, Viewer};
+use crate::{Cell, Game, Grid, Raw, Result};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d as Context;
 
@@ -13,47 +14,16 @@ type Painted<T> = std::result::Result<T, JsValue>;
 /// The longest side of a canvas that every browser can make.
 const LARGEST_PNG: i32 = 4096;
 
-/// Outlives each level, so that a button held through a reroll is not pressed again.
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct RawInput(Input);
-
-#[wasm_bindgen]
-impl RawInput {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> RawInput {
-        Self::default()
-    }
-
-    /// The move that held keys make now, if any.
-    pub fn keys(&mut self, x: i32, y: i32, now: f64, diagonals: bool) -> Option<String> {
-        self.0.hold(Source::Keys, [x, y], now, diagonals).map(|direction| direction.word().into())
-    }
-
-    pub fn waiting(&self) -> bool {
-        self.0.is_waiting()
-    }
-
-    /// The move and the command that gamepads give now, either perhaps empty; nothing at all if there is no pad.
-    pub fn pad(&mut self, now: f64, diagonals: bool) -> JsValue {
-        let reading = gamepad::read();
-        let (buttons, stick) = reading.unwrap_or_default();
-        let (direction, command) = self.0.pad(buttons, stick, now, diagonals);
-        reading.map_or(JsValue::UNDEFINED, |_| list(&[direction.map_or("", Direction::word), command.unwrap_or("")]))
-    }
-}
-
 #[wasm_bindgen]
 pub struct RawScreen {
     viewer: Viewer,
     /// The JSON of what is shown, and its step, kept for saving after every move.
-    saved_level: Option<(u32, String)>,
+    saved_level: Option<(u32, Raw)>,
 }
 
 #[wasm_bindgen]
 impl RawScreen {
-    #[wasm_bindgen(constructor)]
-    pub fn new(level: &RawLevel) -> RawScreen {
+    pub fn showing(level: &RawLevel) -> RawScreen {
         Self { viewer: Viewer::new(level.0.clone()), saved_level: None }
     }
 
@@ -67,7 +37,7 @@ impl RawScreen {
     }
 
     pub fn show(&mut self, mode: &str, step: u32, solution: bool) -> Result<()> {
-        self.viewer.show(named("mode", mode)?, step);
+        self.viewer.show(word("mode", mode)?, step);
         self.viewer.show_thread(solution);
         Ok(())
     }
@@ -75,13 +45,19 @@ impl RawScreen {
     /// Paper, ink, floor and accent, each as `0xrrggbb`.
     pub fn style(&mut self, colors: Vec<u32>, calm: bool) {
         let [paper, ink, floor, accent] = [0, 1, 2, 3].map(|index| Color::rgb(colors[index]));
-        (self.viewer.theme, self.viewer.calm, self.viewer.stale) = (Theme { paper, ink, floor, accent }, calm, true);
+        self.viewer.theme = Theme { paper, ink, floor, accent };
+        self.viewer.calm = calm;
+        self.viewer.stale = true;
     }
 
     pub fn configure(&mut self, settings: &str, fog: Option<bool>, fits_step: bool) -> Result<()> {
         let viewer = &mut self.viewer;
-        (viewer.settings, viewer.fog, viewer.stale) = (viewer.settings.with_json(settings)?, fog, true);
-        viewer.game.iter_mut().for_each(|game| game.configure(viewer.settings.clone()));
+        viewer.settings = viewer.settings.with_json(settings)?;
+        viewer.fog = fog;
+        viewer.stale = true;
+        if let Some(game) = &mut viewer.game {
+            game.configure(viewer.settings.clone())?;
+        }
         if std::mem::replace(&mut viewer.fits_step, fits_step) != fits_step {
             viewer.reframe();
         }
@@ -111,28 +87,72 @@ impl RawScreen {
 
     /// Whether two arrows held together should make one move.
     pub fn diagonals(&self) -> bool {
-        let in_puzzle = self.viewer.game.as_ref().is_some_and(|game| game.puzzle().is_some());
-        self.viewer.mode == Mode::Play && self.viewer.shown.grid() == Grid::Hex && !in_puzzle
+        self.viewer.playing().is_some_and(|game| game.puzzle().unwrap_or(game).level().grid() == Grid::Hex)
     }
 
-    /// As [`RawGame::act`], with the picture following.
-    pub fn act(&mut self, action: &str, text: &str) -> Result<String> {
+    /// Does something to the game by hand, which ends any walk that is playing itself.
+    fn act<T: Default>(&mut self, act: impl FnOnce(&mut Game) -> T) -> T {
         self.viewer.walk.ahead.clear();
-        self.viewer.play(|game| Some(act(game, action, text))).unwrap_or_else(|| Ok("false".into()))
+        self.viewer.play(act)
     }
 
-    /// Answers as JSON. Some topics also show what they answer.
-    pub fn ask(&mut self, topic: &str, text: &str) -> String {
-        let viewer = &mut self.viewer;
-        match topic {
-            "status" => json::write(&viewer.status()),
-            "keyStyle" => json::write(&viewer.key_style(text)),
-            "judge" => json::write(&viewer.judge()),
-            "legend" => json::write(&viewer.legend()),
-            "hint" => quoted(&viewer.hint()),
-            "walkProof" => quoted(viewer.walk_proof()),
-            _ => quoted(viewer.level.summary()),
-        }
+    #[wasm_bindgen(unchecked_return_type = "T.Outcome")]
+    pub fn go(&mut self, direction: &str) -> Result<JsValue> {
+        let direction = word("direction", direction)?;
+        Ok(to_js(&self.act(|game| game.go(direction))))
+    }
+
+    pub fn undo(&mut self) {
+        self.act(Game::undo);
+    }
+
+    pub fn restart(&mut self) {
+        self.act(Game::restart);
+    }
+
+    #[wasm_bindgen(js_name = openPuzzle)]
+    pub fn open_puzzle(&mut self) -> bool {
+        self.act(Game::open_puzzle)
+    }
+
+    #[wasm_bindgen(js_name = leavePuzzle)]
+    pub fn leave_puzzle(&mut self) {
+        self.act(Game::leave_puzzle);
+    }
+
+    /// Shows the next move, and says it.
+    pub fn hint(&mut self) -> String {
+        self.viewer.hint()
+    }
+
+    /// Walks the proof's play, and says which that is.
+    #[wasm_bindgen(js_name = walkProof)]
+    pub fn walk_proof(&mut self) -> String {
+        self.viewer.walk_proof().into()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Status")]
+    pub fn status(&mut self) -> JsValue {
+        to_js(&self.viewer.status())
+    }
+
+    #[wasm_bindgen(js_name = keyStyle, unchecked_return_type = "T.KeyStyle")]
+    pub fn key_style(&self, key: &str) -> JsValue {
+        to_js(&self.viewer.key_style(key))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Judgement")]
+    pub fn judge(&mut self) -> JsValue {
+        to_js(&self.viewer.judge())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.LegendEntry[]")]
+    pub fn legend(&self) -> JsValue {
+        to_js(&self.viewer.legend())
+    }
+
+    pub fn summary(&self) -> String {
+        self.viewer.level.summary().into()
     }
 
     pub fn tap(&mut self, x: f64, y: f64) {
@@ -140,7 +160,9 @@ impl RawScreen {
     }
 
     pub fn tick(&mut self, milliseconds: f64) {
-        self.viewer.game.iter_mut().for_each(|game| game.tick(milliseconds as u32));
+        if let Some(game) = &mut self.viewer.game {
+            game.tick(milliseconds);
+        }
     }
 
     #[wasm_bindgen(js_name = walkOn)]
@@ -150,7 +172,8 @@ impl RawScreen {
 
     pub fn light(&mut self, key: Option<String>, rooms: Vec<u32>) {
         self.viewer.stale |= rooms != self.viewer.picked;
-        (self.viewer.lit, self.viewer.picked) = (key, rooms);
+        self.viewer.lit = key;
+        self.viewer.picked = rooms;
     }
 
     #[wasm_bindgen(js_name = keyAt)]
@@ -158,16 +181,18 @@ impl RawScreen {
         self.viewer.key_at([x, y])
     }
 
-    pub fn save(&mut self) -> Option<String> {
-        let (game, step) = (self.viewer.game.as_ref()?, self.viewer.step);
-        self.saved_level.take_if(|(saved, _)| *saved != step);
-        Some(game.save_with(&self.saved_level.get_or_insert_with(|| (step, game.level().to_json())).1))
+    pub fn save(&mut self) -> Result<Option<String>> {
+        let Viewer { game: Some(game), step, .. } = &self.viewer else { return Ok(None) };
+        self.saved_level.take_if(|(saved, _)| saved != step);
+        let (_, level) = self.saved_level.get_or_insert_with(|| (*step, Raw::of(game.level())));
+        game.save_with(level).map(Some)
     }
 
     /// Lets time pass and paints a frame.
     ///
     /// The level is painted on `kept`, which most frames leave alone, and what moves over it on `context`. `spare` is
-    /// for bitmaps. Returns where `kept` belongs and its scale, in CSS terms, and 1 if another frame should follow.
+    /// for bitmaps. Returns where `kept` belongs.
+    #[wasm_bindgen(unchecked_return_type = "T.Placement")]
     pub fn frame(
         &mut self,
         context: &Context,
@@ -175,10 +200,11 @@ impl RawScreen {
         spare: &Context,
         ratio: f64,
         milliseconds: f64,
-    ) -> Painted<Vec<f64>> {
+    ) -> Painted<JsValue> {
         let moving = self.viewer.animate(milliseconds);
         if let Some((scene, raster)) = self.viewer.backdrop() {
-            let (Rect { low, high }, scale) = (self.viewer.drawn.window, self.viewer.drawn.scale * ratio);
+            let Rect { low, high } = self.viewer.drawn.window;
+            let scale = self.viewer.drawn.scale * ratio;
             let place = |point: Point| [f64::from((point - low).0) * scale, f64::from((point - low).1) * scale];
             // Rounded up generously, so that its size does not flutter.
             canvas::resize(kept, (place(high)[0] as u32 | 15) + 1, (place(high)[1] as u32 | 15) + 1);
@@ -200,9 +226,10 @@ impl RawScreen {
             canvas::wash(context, self.viewer.theme.paper.faded(88))?;
             paint(scene, &camera)?;
         }
-        let ([x, y], stretch) = (place(camera, drawn.window.low), camera.now.scale / drawn.scale);
+        let stretch = camera.now.scale / drawn.scale;
         // On whole device pixels it stays sharp.
-        Ok(vec![x.floor() / ratio, y.floor() / ratio, stretch / ratio, f64::from(moving || stretch != 1.0)])
+        let [x, y] = place(camera, drawn.window.low).map(|pixels| pixels.floor() / ratio);
+        Ok(to_js(&Placement { x, y, scale: stretch / ratio, moving: moving || stretch != 1.0 }))
     }
 
     /// Paints the picture that the SVG export holds, sizing the canvas to suit.
@@ -211,7 +238,7 @@ impl RawScreen {
         let scale = (f64::from(LARGEST_PNG) / f64::from(width.max(height))).min(if width > 2000 { 0.6 } else { 1.5 });
         if scale < 0.03 {
             return Err(refusal!(
-                Invalid,
+                Limit,
                 "This level is too large for a PNG: at {LARGEST_PNG} pixels a side its cells would blur. Use SVG."
             )
             .into());

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashMap};
 
 pub fn generate(recipe: Value) -> Level {
-    clew::generate(&recipe.to_string()).unwrap_or_else(|error| panic!("{error}"))
+    clew::generate(recipe.to_string()).unwrap_or_else(|error| panic!("{error}"))
 }
 
 pub fn refusal(recipe: Value) -> String {
-    clew::generate(&recipe.to_string()).expect_err("it should be refused").to_string()
+    clew::generate(recipe.to_string()).expect_err("it should be refused").to_string()
 }
 
 pub fn json_of(level: &Level) -> Value {
@@ -51,7 +51,7 @@ pub fn puzzle(rooms: &[(i32, i32, &[&str])], doors: &[(usize, &str, usize)]) -> 
 }
 
 pub fn load(level: &Value) -> Level {
-    clew::load(&level.to_string()).unwrap_or_else(|error| panic!("{error}"))
+    clew::load(level.to_string()).unwrap_or_else(|error| panic!("{error}"))
 }
 
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
@@ -158,7 +158,7 @@ pub fn connected<'a>(from: u32, doors: impl Iterator<Item = &'a clew::Door> + Cl
 
 /// The level survives the loader's checks of its geometry, and is safe with every room in reach.
 pub fn assert_sound(level: &Level) {
-    let proof = clew::load(&level.to_json()).unwrap_or_else(|error| panic!("{error} in {level:?}")).prove();
+    let proof = clew::load(level.to_json()).unwrap_or_else(|error| panic!("{error} in {level:?}")).prove();
     assert_eq!((proof.verdict, &proof.unreachable[..]), (Verdict::Safe, &[][..]), "{level:?}");
     if let Some(plan) = level.plan() {
         assert!(State::after(plan, &proof.route.unwrap()).won, "{level:?}");

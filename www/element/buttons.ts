@@ -1,6 +1,7 @@
 import type { RawInput } from "../../target/bindings/clew.js";
 import { core } from "../clew.js";
 import { isEngaged } from "./pointers.js";
+import type { Action } from "./session.js";
 
 /** By physical key, so that WASD keeps its shape on any layout. */
 const LEANS: Record<string, [number, number]> = {
@@ -19,7 +20,7 @@ const LEANS: Record<string, [number, number]> = {
 };
 
 /** By letter, wherever the layout puts it. */
-const SHORTCUTS: Record<string, string> = {
+const SHORTCUTS: Record<string, Action> = {
   u: "undo",
   backspace: "undo",
   "ctrl-z": "undo",
@@ -43,7 +44,7 @@ const SHORTCUTS: Record<string, string> = {
 export interface Listener {
   /** Whether two directions held together make one; `undefined` while there is no level. */
   diagonals(): boolean | undefined;
-  command(name: string): void;
+  command(name: Action): void;
   padSeen(): void;
 }
 
@@ -53,7 +54,7 @@ export function listenToButtons(host: HTMLElement, listener: Listener, signal: A
   let input: RawInput | undefined;
   let polling = 0;
   const reader = (): RawInput => {
-    input ??= new (core().RawInput)();
+    input ??= core().RawInput.idle();
     return input;
   };
 
@@ -69,13 +70,13 @@ export function listenToButtons(host: HTMLElement, listener: Listener, signal: A
   const poll = (): void => {
     const diagonals = listener.diagonals();
     const focused = isEngaged(host) && document.hasFocus();
-    const commands: string[] | false | undefined =
-      focused && diagonals !== undefined && reader().pad(performance.now(), diagonals);
+    const reading = focused && diagonals !== undefined && reader().pad(performance.now(), diagonals);
     cancelAnimationFrame(polling);
-    if (!commands) return;
+    if (!reading) return;
     listener.padSeen();
     polling = requestAnimationFrame(poll);
-    for (const command of commands.filter(Boolean)) {
+    for (const command of [reading.direction, reading.command]) {
+      if (!command) continue;
       // A pad cannot move the focus, so on a page that is only the level a press brings it back.
       if (!host.matches(":focus-within")) host.focus();
       listener.command(command);

@@ -1,9 +1,20 @@
-import { type Cell, type GameState, type KeyStyle, Level, type Settings } from "../clew.js";
+import {
+  type Cell,
+  type ClewError,
+  type FileText,
+  type GameState,
+  type KeyStyle,
+  Level,
+  onPanic,
+  type Player,
+  type Settings,
+} from "../clew.js";
 import { listenToButtons } from "./buttons.js";
+import type { Command } from "./interface.js";
 import { Panel } from "./panel.js";
 import { listenToPointers } from "./pointers.js";
-import { Session } from "./session.js";
-import { isPresentation, screenOf, startWasm, textOf } from "./source.js";
+import { type Action, Session } from "./session.js";
+import { fileOf, isPresentation, screenOf, startWasm } from "./source.js";
 import { Stage } from "./stage.js";
 
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? class {};
@@ -27,6 +38,8 @@ export class ClewLevel extends Base {
   #seen = false;
   #pollPads = (): void => {};
   #lit?: string;
+  /** The last error shown. */
+  #fault?: Partial<ClewError>;
   #ready!: Promise<void>;
   #settle?: [() => void, (error: unknown) => void];
 
@@ -37,7 +50,7 @@ export class ClewLevel extends Base {
       const name = (target as Element).closest("button")?.name;
       if (target === this.#panel.get("error") && this.#session) this.#panel.say("error", "");
       else if (name === "cancel") this.cancel();
-      else if (name) this.#session?.command(name);
+      else if (name) this.#session?.command(name as Action);
     });
     this.#panel
       .get("scrub")
@@ -82,7 +95,7 @@ export class ClewLevel extends Base {
   }
 
   /** `null` until ready. Outside `play` mode, it is where the player was left or would start. */
-  get player(): { cell: Cell; moves: number; won: boolean } | null {
+  get player(): Player | null {
     return this.#session?.status.player ?? null;
   }
 
@@ -91,11 +104,11 @@ export class ClewLevel extends Base {
     return this.#session?.status.game ?? null;
   }
 
-  /** Shows a level, recipe or save given as text, until the attributes next change. */
-  open(text: string): Promise<void> {
+  /** Shows a level, recipe or save given as its text or bytes, until the attributes next change. */
+  open(file: FileText): Promise<void> {
     this.#markup.takeRecords();
     this.#seen = true;
-    this.#build(text);
+    this.#build(file);
     return this.#ready;
   }
 
@@ -117,7 +130,7 @@ export class ClewLevel extends Base {
   }
 
   /** Does what one of its buttons does, or walks in a direction. */
-  command(name: string): void {
+  command(name: Command): void {
     this.#session?.command(name);
   }
 
@@ -180,9 +193,8 @@ export class ClewLevel extends Base {
       this.#connection?.abort();
       this.#building?.abort();
       this.#markup.disconnect();
-      this.#session?.end();
-      this.#stage.show(null);
-      this.#connection = this.#session = this.#level = undefined;
+      this.#dropLevel();
+      this.#connection = undefined;
       this.#seen = false;
       this.#expect();
     });
@@ -194,14 +206,14 @@ export class ClewLevel extends Base {
     if (this.#settle) return;
     try {
       this.#session?.present(this.#settings);
-      if (/^(mode|step):/.test(this.#panel.get("error").textContent ?? "")) this.#panel.say("error", "");
+      if (this.#fault?.path === "mode" || this.#fault?.path === "step") this.#clearFault();
     } catch (error) {
       this.#fail(error);
     }
   }
 
   #listen(signal: AbortSignal): void {
-    const command = (name: string): void => this.command(name);
+    const command = (name: Action): void => this.#session?.command(name);
     const diagonals = (): boolean | undefined => this.#session?.screen.diagonals();
     const padSeen = (): void => this.#panel.get("pad").removeAttribute("hidden");
     this.#pollPads = listenToButtons(this, { diagonals, command, padSeen }, signal);
@@ -242,7 +254,7 @@ export class ClewLevel extends Base {
     this.#ready.catch(() => {});
   }
 
-  async #build(text?: string): Promise<void> {
+  async #build(file?: FileText): Promise<void> {
     this.#building?.abort();
     this.#building = new AbortController();
     const { signal } = this.#building;
@@ -251,12 +263,13 @@ export class ClewLevel extends Base {
     try {
       await startWasm();
       signal.throwIfAborted();
-      const screen = await screenOf(text ?? (await textOf(this, signal)), signal, (percent) =>
+      const screen = await screenOf(file ?? (await fileOf(this, signal)), signal, (percent) =>
         this.#panel.progress(percent),
       );
       if (signal.aborted) return screen.free();
       if (this.#session) this.dispatchEvent(new Event("clew-leave", { bubbles: true, composed: true }));
       this.#session?.end();
+      onPanic(screen, (error) => this.#lose(error));
       this.#stage.show(screen);
       const session = new Session(this, this.#panel, this.#stage, screen);
       [this.#session, this.#level] = [session, undefined];
@@ -266,7 +279,7 @@ export class ClewLevel extends Base {
         this.#stage.measure();
       }
       this.#panel.progress(null);
-      this.#panel.say("error", "");
+      this.#clearFault();
       this.#settle?.[0]();
       this.#settle = undefined;
       session.emit("ready");
@@ -274,16 +287,36 @@ export class ClewLevel extends Base {
         session.command("autoplay");
       this.#pollPads();
     } catch (error) {
-      if (!signal.aborted) this.#fail(error);
+      if (!signal.aborted && error !== this.#fault) this.#fail(error);
     }
   }
 
+  #dropLevel(): void {
+    this.#session?.end();
+    this.#stage.show(null);
+    this.#session = this.#level = undefined;
+  }
+
+  /** After a panic its level is gone, and the element is as good as new for the next. */
+  #lose(error: ClewError): void {
+    this.#dropLevel();
+    this.#panel.clear();
+    this.#fail(error);
+  }
+
+  #clearFault(): void {
+    this.#fault = undefined;
+    this.#panel.say("error", "");
+  }
+
   #fail(error: unknown): void {
-    const { message } = error as Error;
+    const { message, code, path, line } = error as ClewError;
+    this.#fault = error as ClewError;
     this.#panel.progress(null);
     this.#panel.say("error", message);
     this.#settle?.[1](error);
     this.#settle = undefined;
-    this.dispatchEvent(new CustomEvent("clew-error", { bubbles: true, composed: true, detail: { message } }));
+    const detail = code ? { message, code, path, line } : { message };
+    this.dispatchEvent(new CustomEvent("clew-error", { bubbles: true, composed: true, detail }));
   }
 }

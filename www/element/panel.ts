@@ -1,26 +1,6 @@
-import type { Cell, GameState, KeyStyle, Mode, Step, Verdict } from "../clew.js";
+import type { GameState, Judgement, KeyStyle, LegendEntry, Status } from "../clew.js";
 import styles from "./shell.css";
 import markup from "./shell.html";
-
-export interface Status {
-  mode: Mode;
-  step: number;
-  steps: number;
-  made: Step | null;
-  player: { cell: Cell; moves: number; won: boolean };
-  game: GameState | null;
-  shortest: number | null;
-  surroundings: string | null;
-  fog: boolean;
-  thread: boolean;
-  judgeable: boolean;
-}
-
-export interface Judgement {
-  verdict: Verdict;
-  text: string;
-  culprit: number | null;
-}
 
 const ICONS: Record<string, string> = {
   "zoom-in": "M4 10h12M10 4v12",
@@ -93,12 +73,20 @@ export class Panel {
     this.#toastTimer = window.setTimeout(() => this.say("toast", ""), 3500);
   }
 
+  /** Hides all that belongs to a level. */
+  clear(): void {
+    for (const name of ["bar", "result", "open", "leave"]) this.get(name).hidden = true;
+    this.get("hud").replaceChildren();
+    this.legend(null);
+    this.toast("");
+  }
+
   progress(percent: number | null): void {
     this.get("busy").hidden = percent === null;
     this.get<HTMLProgressElement>("progress").value = percent ?? 0;
   }
 
-  legend(entries: { label: string; svg: string }[] | null): void {
+  legend(entries: LegendEntry[] | null): void {
     const rows = entries?.map(({ label, svg }) => {
       const row = Object.assign(document.createElement("div"), { innerHTML: svg });
       row.append(label);
@@ -147,8 +135,8 @@ export class Panel {
     this.get("pad").textContent = `${pad} · ${PAD_HELP}`;
   }
 
-  /** The clock, the moves and what is in hand, or what is left in a chain's bags. */
-  hud({ game, shortest, made }: Status, styleOf: (key: string) => KeyStyle): void {
+  /** The clock, the moves and what is in hand, or the generator's gauges at a step. */
+  hud({ game, shortest, gauges }: Status, styleOf: (key: string) => KeyStyle): void {
     const chip = (...parts: (string | Node)[]): HTMLElement => {
       const element = Object.assign(document.createElement("span"), { className: "chip" });
       element.append(...parts);
@@ -162,7 +150,7 @@ export class Panel {
     };
     const gauge = (left: number, size: number): string =>
       size > 12 ? `${left}/${size}` : "●".repeat(left) + "○".repeat(size - left);
-    const texts = made?.bags?.map(({ name, left, size }) => `${name} ${gauge(left, size)}`) ?? [];
+    const texts = gauges.map(({ name, left, size }) => `${name} ${gauge(left, size)}`);
     if (game) {
       const seconds = Math.floor(game.milliseconds / 1000);
       if (game.timeLimit) texts.push(game.outOfTime ? "Time is up" : `${clock(game.timeLimit - seconds)} left`);

@@ -1,17 +1,19 @@
+import type { Direction } from "../clew.js";
+
 export interface Gestures {
   /** Whether one finger walks, rather than pans. */
   walks(): boolean;
   /** Zooms by `factor` about a point, then drags the picture. */
   adjust(x: number, y: number, factor: number, dx: number, dy: number): void;
   tap(x: number, y: number): void;
-  swipe(direction: string): void;
+  swipe(direction: Direction): void;
   hover(x: number, y: number): void;
 }
 
 /** In CSS pixels: how far a tap may wander, and how far a finger goes for each step. */
 const SLOP = 8;
 const STRIDE = 30;
-const COMPASS = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
+const COMPASS: Direction[] = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
 
 /** Whether the element may take touch, the wheel and the gamepad from the page. */
 export const isEngaged = (host: HTMLElement): boolean => host.matches("[standalone], :focus-within");

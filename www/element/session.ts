@@ -1,11 +1,52 @@
 import type { RawScreen } from "../../target/bindings/clew.js";
-import type { KeyStyle, Mode, Outcome } from "../clew.js";
-import type { Judgement, Panel, Status } from "./panel.js";
+import {
+  type Direction,
+  type Judgement,
+  type KeyStyle,
+  type Mode,
+  type Outcome,
+  type PadCommand,
+  refusal,
+  type Status,
+} from "../clew.js";
+import type { ClewEventMap, Command } from "./interface.js";
+import type { Panel } from "./panel.js";
 import type { Stage } from "./stage.js";
 
 /** How long a whole build plays for, and the most that one step lasts, in milliseconds. */
 const SHOW = 16_000;
 const SLOWEST_STEP = 550;
+
+/** All that the page, a button, a key or a gamepad can ask for. */
+export type Action =
+  | Command
+  | PadCommand
+  | "legend"
+  | "first"
+  | "last"
+  | "watch"
+  | "culprit"
+  | "solution"
+  | "fog"
+  | "leave"
+  | "open"
+  | "dismiss";
+
+/** How far an arrow moves the picture when there is nobody to walk, in CSS pixels. */
+const PAN = 60;
+const DIRECTIONS: Record<Direction, [number, number]> = {
+  north: [0, -1],
+  northeast: [1, -1],
+  east: [1, 0],
+  southeast: [1, 1],
+  south: [0, 1],
+  southwest: [-1, 1],
+  west: [-1, 0],
+  northwest: [-1, -1],
+};
+
+type Detail<Type extends string> =
+  ClewEventMap[`clew-${Type}` & keyof ClewEventMap] extends CustomEvent<infer Is> ? Is : never;
 
 /** One level in an element. It carries commands to the wasm, and what comes of them to the panel and the page. */
 export class Session {
@@ -27,10 +68,8 @@ export class Session {
     this.#panel = panel;
     this.#stage = stage;
     this.screen = screen;
-    this.status = this.#ask("status");
-    panel.get("result").hidden = true;
-    panel.legend(null);
-    panel.toast("");
+    this.status = this.screen.status();
+    panel.clear();
   }
 
   get playing(): boolean {
@@ -47,18 +86,14 @@ export class Session {
     clearTimeout(this.#ticking);
   }
 
-  emit(type: string, detail?: unknown): void {
+  emit<Type extends "ready" | "step" | "move" | "win" | "point" | "command">(type: Type, detail?: Detail<Type>): void {
     // Later, so that a listener that changes the element never finds it half updated.
     queueMicrotask(() =>
       this.#host.dispatchEvent(new CustomEvent(`clew-${type}`, { bubbles: true, composed: true, detail })),
     );
   }
 
-  #ask<Answer>(topic: string, detail = ""): Answer {
-    return JSON.parse(this.screen.ask(topic, detail));
-  }
-
-  keyStyle = (key: string): KeyStyle => this.#ask("keyStyle", key);
+  keyStyle = (key: string): KeyStyle => this.screen.keyStyle(key);
 
   /** Shows what the attributes say. */
   present(settings: object, first = false): void {
@@ -67,7 +102,7 @@ export class Session {
       this.#host.hasAttribute(name) ? !/^(off|false)$/.test(attribute(name) ?? "") : undefined;
     const { screen, status: before } = this;
     const step = Number(attribute("step") || Infinity);
-    if (Number.isNaN(step)) throw new Error("step: must be a whole number");
+    if (Number.isNaN(step)) throw refusal("invalid", "step", "must be a whole number");
     screen.configure(JSON.stringify({ timer: flag("timer"), ...settings }), flag("fog"), attribute("fit") === "step");
     screen.show(attribute("mode") ?? "play", Math.max(0, Math.min(step, before.steps)), flag("solution") ?? false);
     this.#update();
@@ -87,10 +122,10 @@ export class Session {
     clearTimeout(this.#judging);
     if (this.playing || !this.status.judgeable) return;
     this.#judging = window.setTimeout(() => {
-      this.#judgement = this.#ask<Judgement>("judge");
+      this.#judgement = this.screen.judge();
       // In a task of its own, since for a labyrinth it measures two routes.
       this.#judging = window.setTimeout(() => {
-        this.#summary = this.#ask("summary");
+        this.#summary = this.screen.summary();
         this.#render();
       });
       if (this.#judgement?.verdict !== "safe") this.#panel.announce(this.#judgement?.text ?? "");
@@ -100,7 +135,7 @@ export class Session {
   }
 
   #update(): void {
-    this.status = this.#ask("status");
+    this.status = this.screen.status();
     this.#stage.redraw();
   }
 
@@ -133,7 +168,7 @@ export class Session {
     const before = this.status.game;
     this.#tick();
     let news = act();
-    this.status = this.#ask("status");
+    this.status = this.screen.status();
     const { game, player, shortest, surroundings } = this.status;
     if (!game || !before) return;
     const moved = game.moves !== before.moves || game.collected.length !== before.collected.length;
@@ -174,23 +209,28 @@ export class Session {
     this.#judgeSoon();
   }
 
-  command(name: string): void {
+  command(given: Action): void {
     const { screen, status } = this;
+    const name = String(given).trim().toLowerCase() as Action;
     const [host, panel, { mode, step, steps, game }] = [this.#host, this.#panel, status];
     const setMode = (to: Mode): void => host.setAttribute("mode", to);
     const ended = !panel.get("result").hidden;
-    const aliases: Record<string, string> = game
+    const aliases: Partial<Record<Action, Action>> = game
       ? { back: "fog", forward: "solution", act: ended || game.puzzle?.seed ? "dismiss" : "open" }
       : { act: "autoplay", ...(mode === "steps" && { west: "back", east: "forward" }) };
     const command = aliases[name] ?? name;
     const zoom = (factor: number) => () =>
       screen.adjust(host.clientWidth / 2, panel.get("canvas").clientHeight / 2, factor, 0, 0);
-    const act = (done: string) => () => this.#played(() => (screen.act(command, "") === "true" ? done : ""));
-    const actions: Record<string, () => void> = {
+    const silently = (act: () => void) => () =>
+      this.#played(() => {
+        act();
+        return "";
+      });
+    const actions: Record<Exclude<Action, Direction | "act">, () => void> = {
       "zoom-in": zoom(1.3),
       "zoom-out": zoom(1 / 1.3),
       fit: () => screen.fit(),
-      legend: () => panel.legend(panel.get("legend").hidden ? this.#ask("legend") : null),
+      legend: () => panel.legend(panel.get("legend").hidden ? screen.legend() : null),
       back: () => this.seek(step - 1),
       forward: () => this.seek(step + 1),
       first: () => game || this.seek(0),
@@ -216,35 +256,36 @@ export class Session {
       prove: () => {
         setMode("play");
         host.toggleAttribute("solution", true);
-        this.#played(() => this.#ask("walkProof"));
+        this.#played(() => screen.walkProof());
       },
       solution: () => host.toggleAttribute("solution", !status.thread),
       fog: () => host.setAttribute("fog", status.fog ? "off" : "on"),
-      undo: act(""),
-      restart: act(""),
-      leave: act(""),
-      open: act("Reach the flag to free it."),
-      hint: () => this.#played(() => this.#ask("hint")),
+      undo: silently(() => screen.undo()),
+      restart: silently(() => screen.restart()),
+      leave: silently(() => screen.leavePuzzle()),
+      open: () => this.#played(() => (screen.openPuzzle() ? "Reach the flag to free it." : "")),
+      hint: () => this.#played(() => screen.hint()),
       dismiss: () => {
         panel.get("result").hidden = true;
         panel.legend(null);
         panel.say("error", "");
         this.command("leave");
       },
-      reroll: () => this.emit("command", command),
-      generator: () => this.emit("command", command),
+      reroll: () => this.emit("command", "reroll"),
+      generator: () => this.emit("command", "generator"),
     };
-    if (actions[command]) actions[command]();
-    else if (game) this.#played(() => said(JSON.parse(screen.act("move", command))));
-    else
-      screen.adjust(
-        0,
-        0,
-        1,
-        60 * (+/west/.test(name) - +/east/.test(name)),
-        60 * (+/north/.test(name) - +/south/.test(name)),
-      );
+    if (Object.hasOwn(actions, command)) actions[command as keyof typeof actions]();
+    else this.#head(command as Direction);
     this.#stage.redraw();
+  }
+
+  /** Walks, or else pans. */
+  #head(direction: Direction): void {
+    if (!Object.hasOwn(DIRECTIONS, direction))
+      throw refusal("unknown", "command", `"${direction}" is no direction and no command`);
+    const [x, y] = DIRECTIONS[direction];
+    if (this.status.game) this.#played(() => said(this.screen.go(direction)));
+    else this.screen.adjust(0, 0, 1, -PAN * x, -PAN * y);
   }
 }
 

@@ -1,5 +1,5 @@
-import type { RawGame, RawLevel, RawScreen } from "../../target/bindings/clew.js";
-import { core, fileKind, generateAsync, generators, init, type Level, load, resume } from "../clew.js";
+import type { RawLevel, RawScreen } from "../../target/bindings/clew.js";
+import { core, type FileText, fileKind, fileText, generateAsync, generators, init, type Level, load } from "../clew.js";
 
 /** Attributes that change how a level is shown, or belong to the page. Any other may change which level it is. */
 export const isPresentation = (name: string): boolean =>
@@ -7,13 +7,13 @@ export const isPresentation = (name: string): boolean =>
     name,
   );
 
-/** The text of the recipe or the file that an element's markup gives. */
-export async function textOf(host: HTMLElement, signal: AbortSignal): Promise<string> {
+/** The recipe or the file that an element's markup gives. */
+export async function fileOf(host: HTMLElement, signal: AbortSignal): Promise<FileText> {
   const [src, inline] = [host.getAttribute("src"), host.querySelector('script[type="application/json"]')];
   if (src !== null) {
     const response = await fetch(src, { signal }).catch(() => null);
     if (!response?.ok) throw new Error(`src: ${src} could not be fetched${response ? ` (${response.status})` : ""}`);
-    return response.text();
+    return response.arrayBuffer();
   }
   if (inline) return inline.textContent ?? "";
   const names = generators().flatMap(({ fields }) => fields.map(({ name }) => name));
@@ -31,16 +31,17 @@ export async function startWasm(): Promise<void> {
 
 /** A screen for a recipe, a level or a save. */
 export async function screenOf(
-  text: string,
+  file: FileText,
   signal: AbortSignal,
   onProgress: (percent: number) => void,
 ): Promise<RawScreen> {
+  const text = fileText(file, "file");
   const kind = /"format"\s*:/i.test(text) ? fileKind(text) : "recipe";
-  if (kind === "clew-save") return core().RawScreen.resuming(resume(text).raw as RawGame);
+  if (kind === "clew-save") return core().RawScreen.resuming(core().RawGame.resume(text));
   const level: Level = kind === "recipe" ? await generateAsync(text, { signal, onProgress }) : load(text);
   // Showing it is a task's worth of work by itself.
   await new Promise((resolve) => setTimeout(resolve));
-  const screen = new (core().RawScreen)(level.raw as RawLevel);
+  const screen = core().RawScreen.showing(level.raw as RawLevel);
   level.free();
   return screen;
 }

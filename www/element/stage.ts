@@ -65,8 +65,13 @@ export class Stage {
   readonly #paint = (): void => {
     const [canvas, now] = [this.#canvas, performance.now()];
     const elapsed = Math.min(now - this.#last, 100);
-    const busy = this.#beforeFrame(elapsed);
-    this.#frame = 0;
+    let busy: boolean;
+    try {
+      busy = this.#beforeFrame(elapsed);
+    } finally {
+      // Not before, so that redrawing from there asks for no second frame.
+      this.#frame = 0;
+    }
     if (!this.screen || this.#size.includes(0)) return;
     const [width, height] = this.#size.map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) {
@@ -74,7 +79,7 @@ export class Stage {
       this.screen.resize(this.#size[0], this.#size[1]);
     }
     const [context, kept, spare] = this.#canvases.map((each) => each.getContext("2d") as CanvasRenderingContext2D);
-    const [x, y, scale, moving] = this.screen.frame(context, kept, spare, devicePixelRatio, elapsed);
+    const { x, y, scale, moving } = this.screen.frame(context, kept, spare, devicePixelRatio, elapsed);
     kept.canvas.style.transform = `translate(${x}px,${y}px) scale(${scale})`;
     if (moving || busy) this.redraw();
     this.#last = now;

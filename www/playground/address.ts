@@ -1,9 +1,10 @@
 // The address holds the recipe and the view. Files of the user's own go compressed into its fragment, which no
 // server sees and so none can refuse for its length.
 
+import { fileFieldNames } from "./fields.js";
+
 export type Values = Record<string, string>;
 
-const FILES = ["rules", "pieces"];
 const LARGEST_FILE = 1 << 20;
 
 async function pack(text: string): Promise<string> {
@@ -33,7 +34,7 @@ async function unpack(packed: string): Promise<string> {
 export async function readAddress(): Promise<Values> {
   const values = Object.fromEntries(new URLSearchParams(location.search));
   for (const [name, packed] of new URLSearchParams(location.hash.slice(1))) {
-    if (!FILES.includes(name)) continue;
+    if (!fileFieldNames().includes(name)) continue;
     values[name] = await unpack(packed).catch(() => {
       throw new Error(`The ${name} in this link are damaged, cut short or over 1 MB.`);
     });
@@ -42,9 +43,10 @@ export async function readAddress(): Promise<Values> {
 }
 
 export async function addressOf(values: Values): Promise<string> {
+  const files = fileFieldNames();
   const [query, fragment] = [new URLSearchParams(), new URLSearchParams()];
   for (const [name, value] of Object.entries(values)) {
-    if (FILES.includes(name)) fragment.set(name, await pack(value));
+    if (files.includes(name)) fragment.set(name, await pack(value));
     else query.set(name, value);
   }
   return Object.assign(new URL(location.href), { search: query, hash: fragment }).href;

@@ -2,6 +2,7 @@ import { type FileKind, generators } from "../clew.js";
 import type { ClewLevel } from "../clew-element.js";
 import { addressOf, readAddress, type Values } from "./address.js";
 import { debounce, notify } from "./dom.js";
+import { fieldNames } from "./fields.js";
 
 /** The attributes that the address holds besides the recipe. */
 const VIEW = ["mode", "step", "fog", "solution", "fit", "controls"];
@@ -28,12 +29,6 @@ export class App extends EventTarget {
     new MutationObserver(changed).observe(this.element, { attributeFilter: VIEW });
   }
 
-  /** The names that a recipe of this generator may have. */
-  fieldsOf(generator: string): string[] {
-    const known = generators().find(({ name }) => name === generator.trim().toLowerCase());
-    return ["generator", ...(known?.fields.map(({ name }) => name) ?? [])];
-  }
-
   /** Shows what the address says. */
   async follow(): Promise<void> {
     const values: Values = await readAddress().catch(({ message }: Error) => {
@@ -41,8 +36,8 @@ export class App extends EventTarget {
       return Object.fromEntries(new URLSearchParams(location.search));
     });
     const opening = !("generator" in values || "mode" in values || "src" in values);
-    const generator = values.generator ?? "dungeon";
-    const fields = this.fieldsOf(generator).filter((name) => name in values);
+    const generator = values.generator ?? generators()[0].name;
+    const fields = fieldNames(generator).filter((name) => name in values);
     const recipe: Values =
       "src" in values
         ? { src: values.src }
@@ -57,7 +52,7 @@ export class App extends EventTarget {
    */
   show(recipe: Values, entry: "push" | "replace" = "push", autoplay = entry === "push"): Promise<boolean> {
     [this.recipe, this.#entry, this.loaded] = [recipe, entry, "src" in recipe];
-    this.#set(["src", ...generators().flatMap(({ name }) => this.fieldsOf(name))], recipe);
+    this.#set(["src", ...generators().flatMap(({ name }) => fieldNames(name))], recipe);
     this.element.toggleAttribute("autoplay", autoplay);
     if (autoplay || this.element.step === this.element.level?.steps) this.element.removeAttribute("step");
     notify("file", "");

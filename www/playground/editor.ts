@@ -3,11 +3,12 @@ import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { Decoration, EditorView, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
-import { type Grammar, type Preset, pieces, presets, type Rule, type RuleReport } from "../clew.js";
+import { type ClewError, type Grammar, type Preset, pieces, presets, type Rule, type RuleReport } from "../clew.js";
 import type { Values } from "./address.js";
 import type { App } from "./app.js";
 import { chooser } from "./chooser.js";
 import { button, byId, counted, debounce, download, make, notify } from "./dom.js";
+import { amended, fileField, formatOf } from "./fields.js";
 import { layOut, setField } from "./json-text.js";
 import { rulePicture } from "./rule-picture.js";
 import { readRecord, writeRecord } from "./store.js";
@@ -25,7 +26,7 @@ export class Editor {
   readonly #restore = button("Restore my last edits", () => this.#type(this.#draft.text));
   readonly #chooser = make("div", { className: "chooser" });
   readonly #rules = make("div", { className: "rules" });
-  readonly #dungeonOnly = make(
+  readonly #grammarOnly = make(
     "div",
     {},
     make("h2", {}, "Choose the next step"),
@@ -68,14 +69,11 @@ export class Editor {
     const save = button("Download", () => download(`clew-${this.#field}.json`, this.#text));
     const reset = button("Back to the built-in", () => this.#reset());
     const actions = make("div", { className: "buttons" }, save, reset, this.#restore);
-    byId("editor").append(this.#view.dom, this.#fault, actions, this.#dungeonOnly);
+    byId("editor").append(this.#view.dom, this.#fault, actions, this.#grammarOnly);
 
-    const refreshChooser = debounce(
-      150,
-      () => this.#generator === "dungeon" && this.#chooser.replaceChildren(...chooser(app)),
-    );
+    const refreshChooser = debounce(150, () => this.#isGrammar && this.#chooser.replaceChildren(...chooser(app)));
     new MutationObserver(refreshChooser).observe(app.element, { attributeFilter: ["step", "mode"] });
-    app.element.addEventListener("clew-error", (event) => this.#showFault((event as CustomEvent).detail.message));
+    app.element.addEventListener("clew-error", ({ detail }) => this.#showFault(detail));
     app.addEventListener("change", () => {
       this.#follow();
       refreshChooser();
@@ -85,7 +83,13 @@ export class Editor {
   }
 
   get #field(): string {
-    return this.#generator === "chain" ? "pieces" : "rules";
+    return fileField(this.#generator)?.name ?? "";
+  }
+
+  /** Otherwise it is a piece library. */
+  get #isGrammar(): boolean {
+    const field = fileField(this.#generator);
+    return field !== undefined && formatOf(field) === "clew-grammar";
   }
 
   get #text(): string {
@@ -120,13 +124,9 @@ export class Editor {
   }
 
   async #apply(): Promise<void> {
-    const { choices: _, preset: __, ...recipe } = this.#app.recipe;
-    // A flat grammar and a nested one allow different sizes.
-    const nested = /"regions"\s*:/.test(this.#text);
-    if (this.#generator === "dungeon" && (nested ? Number(recipe.rooms) < 100 : Number(recipe.rooms) > 2000))
-      delete recipe.rooms;
+    const { recipe } = this.#app;
     this.#typing = true;
-    await this.#app.show({ ...recipe, [this.#field]: this.#text }, this.#field in recipe ? "replace" : "push", false);
+    await this.#app.show(amended(recipe, this.#field, this.#text), this.#field in recipe ? "replace" : "push", false);
     this.#typing = false;
   }
 
@@ -139,16 +139,16 @@ export class Editor {
   /** Brings the text and the cards in step with the level that is shown. */
   #follow(): void {
     const { recipe } = this.#app;
-    if (!["dungeon", "chain"].includes(recipe.generator)) return;
+    if (!fileField(recipe.generator)) return;
     const opening = !this.#generator;
     this.#generator = recipe.generator;
     const own = recipe[this.#field];
     if (!own || this.#builtIn.generator !== this.#generator) this.#builtIn = own ? {} : recipe;
     const basis = own ?? recipe.preset ?? "built-in";
-    const file = own ? parsed(own) : this.#generator === "chain" ? pieces() : presets()[recipe.preset as Preset];
+    const file = own ? parsed(own) : this.#isGrammar ? presets()[recipe.preset as Preset] : pieces();
     const changed = basis !== this.#basis;
     this.#basis = basis;
-    this.#showFault("");
+    this.#showFault({});
     if (this.#typing) {
       this.#keepDraft();
     } else if (changed) {
@@ -159,13 +159,13 @@ export class Editor {
       this.#filling = false;
       this.#restore.hidden = resumes || !draft.text;
     }
-    this.#dungeonOnly.hidden = this.#generator !== "dungeon";
-    if (this.#generator === "dungeon") this.#showRules(file as Grammar | null);
+    this.#grammarOnly.hidden = !this.#isGrammar;
+    if (this.#isGrammar) this.#showRules(file as Grammar | null);
   }
 
-  #showFault(message: string): void {
+  #showFault({ message = "", path, line }: Partial<ClewError>): void {
     this.#fault.textContent = message;
-    this.#faultyLine = Number(/\bline (\d+)/.exec(message)?.[1] ?? 0);
+    this.#faultyLine = path?.split(".")[0] === this.#field ? (line ?? 0) : 0;
     this.#view.dispatch({});
   }
 

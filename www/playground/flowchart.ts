@@ -57,11 +57,15 @@ export function setUpFlowchart(app: App): void {
     return make("div", { className: "area" }, ...before, title, ...holds);
   };
 
+  /** Whether rules grew the level, so that locks come and go from step to step. */
+  const isGrown = (): boolean => Boolean(element.level?.report().length);
+
   const render = (): void => {
     const shown = element.shown;
     const areas = shown?.flow() ?? [];
     shown?.free();
-    byId("flow-section").hidden = areas.length < 2 && app.recipe.generator !== "dungeon";
+    byId("flow-section").hidden = areas.length < 2 && !isGrown();
+    const hasZones = areas.some(({ zone }) => zone !== areas[0].zone);
     const trunk = new Set<number>();
     for (
       let at: number | null = Math.max(
@@ -76,7 +80,7 @@ export function setUpFlowchart(app: App): void {
     let [sides, omitted] = [0, 0];
     list.replaceChildren();
     for (const [index, area] of areas.entries()) {
-      const [parent, zone] = [items.get(area.parent ?? -1), area.zone === "dungeon" ? null : area.zone];
+      const [parent, zone] = [items.get(area.parent ?? -1), hasZones ? area.zone : null];
       if (trunk.has(index) && items.size < 200) {
         const name = index === 0 ? "start" : area.goal ? "goal" : (zone ?? "area");
         items.set(index, list.appendChild(make("li", {}, ...(index ? [lock(area)] : []), box(area, name))));
@@ -95,6 +99,6 @@ export function setUpFlowchart(app: App): void {
 
   const soon = debounce(120, render);
   app.addEventListener("change", soon);
-  element.addEventListener("clew-step", () => element.level?.grid === "hex" && soon());
-  element.addEventListener("clew-point", (event) => light((event as CustomEvent).detail.key));
+  element.addEventListener("clew-step", () => isGrown() && soon());
+  element.addEventListener("clew-point", (event) => light(event.detail.key));
 }

@@ -1,8 +1,9 @@
 import "../clew-element.js";
-import { init } from "../clew.js";
+import { generators, init } from "../clew.js";
 import { App } from "./app.js";
 import { byId } from "./dom.js";
 import type { Editor } from "./editor.js";
+import { fileField, formatOf } from "./fields.js";
 import { setUpFlowchart } from "./flowchart.js";
 import { setUpRecipeForm } from "./recipe-form.js";
 import { setUpSaves } from "./saves.js";
@@ -36,7 +37,8 @@ function setUpPage(): void {
   setUpSharing(app, async (kind, text) => {
     showSide(true);
     editorSection.open = true;
-    (await openEditor()).take(kind === "clew-pieces" ? "chain" : "dungeon", text);
+    const owner = generators().find(({ fields }) => fields.some((field) => formatOf(field) === kind));
+    if (owner) (await openEditor()).take(owner.name, text);
   });
   editorSection.open = "edit" in query;
   editorSection.ontoggle = async () => {
@@ -46,12 +48,13 @@ function setUpPage(): void {
     editorSection.scrollIntoView();
   };
   const offerEditor = (): void => {
-    editorSection.hidden = !["dungeon", "chain"].includes(app.recipe.generator);
-    byId("editor-title").textContent = app.recipe.generator === "chain" ? "Edit the pieces" : "Edit the rules";
+    const field = fileField(app.recipe.generator);
+    editorSection.hidden = !field;
+    byId("editor-title").textContent = `Edit the ${field?.name}`;
   };
   app.addEventListener("change", offerEditor);
   app.element.addEventListener("clew-error", offerEditor);
-  for (const generator of ["dungeon", "chain"]) readRecord(`draft:${generator}`);
+  for (const { name } of generators()) readRecord(`draft:${name}`);
   app.element.focus();
 }
 

@@ -1,6 +1,7 @@
 import { type Field, generators } from "../clew.js";
 import type { App } from "./app.js";
 import { button, byId, make, notify } from "./dom.js";
+import { amended, refusedField } from "./fields.js";
 
 const FIRST = "ash bright cold deep elder far grey hollow iron lost moss night old pale quiet salt".split(" ");
 const SECOND = "barrow cairn dell fen gate hall keep lamp maw moon reach spire stair thorn vault well".split(" ");
@@ -15,16 +16,7 @@ export function setUpRecipeForm(app: App): void {
   const [all, seed, form] = [generators(), byId<HTMLInputElement>("seed"), byId<HTMLFormElement>("fields")];
   const current = (): number => all.findIndex(({ name }) => name === app.recipe.generator?.trim().toLowerCase());
 
-  const change = (name: string, value: string): void => {
-    // Hand-picked steps fit one dungeon only.
-    const { choices: _, ...recipe } = { generator: "dungeon", ...app.recipe, [name]: value } as Record<string, string>;
-    if (name === "preset") {
-      delete recipe.rules;
-      if (value === "nested" || app.recipe.preset === "nested" || "rules" in app.recipe) delete recipe.rooms;
-    }
-    if (name === "rooms") delete recipe.spread;
-    app.show(recipe);
-  };
+  const change = (name: string, value: string): void => void app.show(amended(app.recipe, name, value));
   const choose = (index: number): void => void app.show({ generator: all[index % all.length].name, seed: seed.value });
   const reroll = (): void => change("seed", randomSeed());
   /** After a click, the arrow keys should walk. Someone tabbing through the page keeps their place. */
@@ -39,7 +31,7 @@ export function setUpRecipeForm(app: App): void {
     if (field.type === "number")
       return [label, make("input", { ...shared, type: "number", min: `${field.least}`, max: `${field.most}` })];
     if (field.type !== "choice") return [];
-    const own = make("option", { value: "", hidden: true }, field.name === "preset" ? "your own" : "");
+    const own = make("option", { value: "", hidden: true }, field.resets.length ? "your own" : "");
     return [label, make("select", shared, own, ...field.choices.map((choice) => make("option", {}, choice)))];
   };
 
@@ -65,12 +57,11 @@ export function setUpRecipeForm(app: App): void {
   form.onchange = ({ target }) => change((target as HTMLInputElement).name, (target as HTMLInputElement).value);
   for (const each of [form, byId("seed-form")]) each.onsubmit = (event) => event.preventDefault();
   app.element.addEventListener("clew-command", (event) =>
-    (event as CustomEvent).detail === "reroll" ? reroll() : choose(current() + 1),
+    event.detail === "reroll" ? reroll() : choose(current() + 1),
   );
   app.element.addEventListener("clew-error", (event) => {
     if (!app.element.level) render();
-    const name = /^recipe\.(\w+)/.exec((event as CustomEvent).detail.message)?.[1];
-    byId(`field-${name}`)?.setAttribute("aria-invalid", "true");
+    byId(`field-${refusedField(event.detail)}`)?.setAttribute("aria-invalid", "true");
   });
   app.addEventListener("change", () => {
     render();

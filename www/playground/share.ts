@@ -1,7 +1,8 @@
-import { type Format, fileKind } from "../clew.js";
+import { type Format, fileKind, fileText } from "../clew.js";
 import { addressOf, type Values } from "./address.js";
 import type { App } from "./app.js";
 import { byId, download, make, notify } from "./dom.js";
+import { fieldNames, fileFieldNames } from "./fields.js";
 
 const LARGEST_FILE = 256 << 20;
 const ENDINGS: Record<string, string> = { png: "png", svg: "svg", json: "json", tiled: "tmj", dot: "dot" };
@@ -21,10 +22,10 @@ function markup(app: App): string {
   const { src: _, ...values }: Values = app.values;
   const inline = app.loaded
     ? level?.export("json")
-    : "rules" in values || "pieces" in values
+    : fileFieldNames().some((name) => name in values)
       ? JSON.stringify(level?.recipe)
       : "";
-  const recipe = inline ? app.fieldsOf(values.generator ?? "") : [];
+  const recipe = inline ? fieldNames(values.generator ?? "") : [];
   const attributes = Object.entries(values)
     .filter(([name]) => !recipe.includes(name))
     .map(([name, value]) => ` ${name}="${attribute(value)}"`);
@@ -84,7 +85,7 @@ export function setUpSharing(app: App, edit: (kind: string, text: string) => voi
     if (!file) return;
     try {
       if (file.size > LARGEST_FILE) throw new Error("it is larger than the limit of 256 MB");
-      const text = await file.text();
+      const text = fileText(await file.arrayBuffer(), "file");
       const kind = fileKind(text);
       notify("file", "");
       if (kind === "clew-grammar" || kind === "clew-pieces") return edit(kind, text);

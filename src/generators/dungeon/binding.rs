@@ -1,26 +1,45 @@
 //! What a match has bound, and the values of expressions over it.
 
-use super::grammar::change::{MOST_DOORS, MOST_ROOMS};
 use super::grammar::expr::{Expr, Fact, Op, Trait};
-use super::grammar::pattern::MOST_VARIABLES;
+use super::grammar::file::{MOST_DOORS, MOST_ROOMS, MOST_VARIABLES};
 use super::layout::Layout;
 use super::world::World;
-use crate::graph::NONE;
+use crate::Name;
+use crate::id::{ById, DoorId, RoomId};
 use crate::level::{DoorKind, ItemKind};
 use crate::rng::Rng;
-use crate::text::Name;
 
 /// The room, door or key in each of a rule's slots.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Binding {
-    pub rooms: [u32; MOST_ROOMS],
-    pub doors: [u32; MOST_DOORS],
+    pub rooms: [Option<RoomId>; MOST_ROOMS],
+    pub doors: [Option<DoorId>; MOST_DOORS],
     pub keys: [Option<Name>; MOST_VARIABLES],
 }
 
 impl Binding {
-    pub const EMPTY: Self =
-        Self { rooms: [NONE; MOST_ROOMS], doors: [NONE; MOST_DOORS], keys: [const { None }; MOST_VARIABLES] };
+    pub fn room(&self, slot: usize) -> RoomId {
+        self.rooms[slot].expect("a compiled rule reads only slots that are bound by then")
+    }
+
+    pub fn door(&self, slot: usize) -> DoorId {
+        self.doors[slot].expect("a compiled rule reads only slots that are bound by then")
+    }
+
+    /// The rooms in the first so many slots.
+    pub fn first_rooms(&self, slots: usize) -> Vec<RoomId> {
+        (0..slots).map(|slot| self.room(slot)).collect()
+    }
+}
+
+/// A sweep from one room, carried on only as far as `walk` has needed.
+#[derive(Default)]
+struct Sweep {
+    found: Vec<RoomId>,
+    /// How many of those have been spread from.
+    spread: usize,
+    /// Each room's distance plus one, or 0 until it is found.
+    distances: ById<RoomId, u8>,
 }
 
 /// A view of the dungeon for reading expressions.
@@ -29,34 +48,32 @@ pub struct Context<'a> {
     pub layout: &'a Layout,
     pub rng: &'a mut Rng,
     pub work: u64,
-    /// A sweep from one room, carried on only as far as `walk` has needed: the rooms found, how many of them have
-    /// been spread from, and each room's distance plus one.
-    sweep: (Vec<u32>, usize, Vec<u8>),
+    /// How many more keys a `holds` may try. Running out refuses the dungeon, so it never decides a level.
+    pub key_tries: u64,
+    sweep: Sweep,
 }
 
 impl<'a> Context<'a> {
     pub fn new(world: &'a World, layout: &'a Layout, rng: &'a mut Rng) -> Self {
-        Self { world, layout, rng, work: 0, sweep: Default::default() }
+        Self { world, layout, rng, work: 0, key_tries: 0, sweep: Sweep::default() }
     }
 
     /// Never fails: arithmetic saturates, and dividing by zero gives zero.
     pub fn value(&mut self, expr: &Expr, bound: &Binding) -> i32 {
-        let world = self.world;
+        let Self { world, layout, .. } = *self;
         self.work += 1;
         match *expr {
             Expr::Number(number) => number,
             Expr::Fact(Fact::Rooms) => world.target as i32,
             Expr::Fact(Fact::Count) => world.rooms.len() as i32,
-            Expr::Fact(Fact::Round) => world.round[0],
-            Expr::Fact(Fact::Rounds) => world.round[1],
+            Expr::Fact(Fact::Round) => world.round,
+            Expr::Fact(Fact::Rounds) => world.rounds,
             Expr::Global(global) => world.ledger.globals[global],
-            Expr::Value(room, value) => world.rooms[bound.rooms[room] as usize].values[value],
-            Expr::Trait(room, wanted) => self.room_trait(bound.rooms[room], wanted) as i32,
-            Expr::Corridor(door) => self.layout.doors[bound.doors[door] as usize].corridor().len() as i32,
-            Expr::Distance(a, b) => {
-                (self.layout.centre(bound.rooms[a]) - self.layout.centre(bound.rooms[b])).hex_length()
-            }
-            Expr::Walk(a, b, most) => self.walk(bound.rooms[a], bound.rooms[b], most).into(),
+            Expr::Value(room, value) => world.rooms[bound.room(room)].nature.values[value],
+            Expr::Trait(room, wanted) => self.room_trait(bound.room(room), wanted) as i32,
+            Expr::Corridor(door) => layout.corridor_length(bound.door(door)) as i32,
+            Expr::Distance(a, b) => layout.grid().distance(layout.centre(bound.room(a)), layout.centre(bound.room(b))),
+            Expr::Walk(a, b, most) => self.walk(bound.room(a), bound.room(b), most).into(),
             Expr::Binary(op, ref sides) => match (op, self.value(&sides[0], bound)) {
                 (Op::And, 0) => 0,
                 (Op::Or, left) if left != 0 => 1,
@@ -92,45 +109,58 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn room_trait(&self, room: u32, wanted: Trait) -> usize {
-        let (chamber, body) = (&self.world.rooms[room as usize], &self.layout.rooms[room as usize]);
+    fn room_trait(&self, id: RoomId, wanted: Trait) -> usize {
+        let room = &self.world.rooms[id];
         match wanted {
-            Trait::Kind => chamber.kind,
-            Trait::Zone => chamber.zone,
-            Trait::Doors => body.doors.iter().filter(|&&door| self.is_passable(door)).count(),
-            Trait::Cells => body.cells.len(),
-            Trait::Space => self.layout.space(room),
-            Trait::Items => chamber.items.len(),
-            Trait::Keys => chamber.items.iter().filter(|item| item.kind == ItemKind::Key).count(),
+            Trait::Kind => room.nature.kind,
+            Trait::Zone => room.nature.zone,
+            Trait::Doors => self.passable_exits(id).count(),
+            Trait::Cells => self.layout.size(id),
+            Trait::Space => self.layout.space(id),
+            Trait::Items => room.items.len(),
+            Trait::Keys => room.items.iter().filter(|item| item.kind == ItemKind::Key).count(),
         }
     }
 
-    fn is_passable(&self, door: u32) -> bool {
-        self.world.doors[door as usize].kind != DoorKind::Blocked
+    fn passable_exits(&self, room: RoomId) -> impl Iterator<Item = DoorId> + use<'a> {
+        let doors = &self.world.doors;
+        self.layout.graph().exits(room).iter().copied().filter(|&door| doors[door].kind != DoorKind::Blocked)
     }
 
-    fn walk(&mut self, from: u32, to: u32, most: u8) -> u8 {
-        let (mut found, mut spread, mut distances) = std::mem::take(&mut self.sweep);
-        if found.first() != Some(&from) {
-            distances.resize(self.world.rooms.len(), 0);
-            found.drain(..).for_each(|room| distances[room as usize] = 0);
-            found.push(from);
-            (spread, distances[from as usize]) = (0, 1);
+    /// How many doors lie between two rooms, up to `most`.
+    fn walk(&mut self, from: RoomId, to: RoomId, most: u8) -> u8 {
+        if self.sweep.found.first() != Some(&from) {
+            self.sweep.restart(from, self.world.rooms.len());
         }
-        while distances[to as usize] == 0
-            && let Some(&room) = found.get(spread).filter(|&&room| distances[room as usize] < most)
+        while self.sweep.distances[to] == 0
+            && let Some(&room) = self.sweep.found.get(self.sweep.spread)
+            && self.sweep.distances[room] < most
         {
-            for &door in self.layout.rooms[room as usize].doors.iter().filter(|&&door| self.is_passable(door)) {
-                let next = self.layout.doors[door as usize].beyond(room);
-                if distances[next as usize] == 0 {
-                    distances[next as usize] = distances[room as usize] + 1;
-                    found.push(next);
+            for door in self.passable_exits(room) {
+                let next = self.layout.graph().beyond(door, room);
+                if self.sweep.distances[next] == 0 {
+                    self.sweep.distances[next] = self.sweep.distances[room] + 1;
+                    self.sweep.found.push(next);
                 }
             }
-            (spread, self.work) = (spread + 1, self.work + 1);
+            self.sweep.spread += 1;
+            self.work += 1;
         }
-        let distance = distances[to as usize].checked_sub(1).unwrap_or(most).min(most);
-        self.sweep = (found, spread, distances);
-        distance
+        match self.sweep.distances[to] {
+            0 => most,
+            found => most.min(found - 1),
+        }
+    }
+}
+
+impl Sweep {
+    fn restart(&mut self, from: RoomId, rooms: usize) {
+        self.distances.resize(rooms, 0);
+        for room in self.found.drain(..) {
+            self.distances[room] = 0;
+        }
+        self.found.push(from);
+        self.spread = 0;
+        self.distances[from] = 1;
     }
 }

@@ -1,22 +1,32 @@
 //! Running a grammar's phases, one rule a step.
 
 use super::binding::{Binding, Context};
-use super::choices::Choice;
+use super::choices::{Offer, Order};
 use super::grammar::expr::Expr;
+use super::grammar::file::LayoutName;
 use super::grammar::{Extent, Grammar, Phase};
-use super::layout::{Effort, Layout, Packed};
+use super::layout::{Effort, Ground, Layout, Packed};
 use super::matcher::{self, Search};
 use super::rewrite::Rewrite;
-use super::tally::{Outcome, Tally};
-use super::world::World;
+use super::tally::{Attempt, Tally};
+use super::world::{Part, START, World};
 use crate::Result;
-use crate::level::{Offer, Plan};
+use crate::level::Plan;
 use crate::rng::Rng;
 use std::sync::Arc;
 
 const MOST_ITEMS_IN_A_ROOM: usize = 100;
 /// After this many tries a rule drops its `prefer`, which may keep choosing a place with no space.
 const PICKY_ATTEMPTS: u32 = 6;
+const MOST_CROWDING: u32 = 5;
+
+/// What is left of a round once its required rules have fired.
+#[derive(Clone, Copy)]
+struct Quota {
+    /// The rooms to reach.
+    rooms: u32,
+    draws: i32,
+}
 
 /// Everything but the layout.
 #[derive(Clone)]
@@ -26,16 +36,15 @@ pub struct Growth {
     pub tally: Tally,
     pub steps: u32,
     rng: Rng,
-    /// Whether this is a region, which runs the grammar's inner phases.
-    inner: bool,
-    choices: Vec<Choice>,
+    orders: Vec<Order>,
     phase: usize,
     /// How many of this round's required rules have fired.
     required: usize,
-    /// The rooms to reach in this round and the draws left in it, once its required rules have fired.
-    quota: Option<(u32, i32)>,
+    quota: Option<Quota>,
     /// For each rule, the step before which it is not tried again, having found no place.
     resting: Vec<u32>,
+    /// How many keys each `holds` has tried, in all.
+    key_tries: u64,
 }
 
 pub struct Grower {
@@ -44,24 +53,29 @@ pub struct Grower {
 }
 
 /// A rule that made a step, and what it bound.
-pub type Fired = (usize, Binding);
+pub struct Fired {
+    pub rule: usize,
+    pub bound: Binding,
+}
 
 impl Grower {
-    pub fn new(grammar: Arc<Grammar>, world: World, layout: Layout, rng: Rng, choices: Vec<Choice>) -> Self {
+    pub fn new(grammar: Arc<Grammar>, world: World, ground: Ground, rng: Rng, orders: Vec<Order>) -> Self {
+        let layout = match grammar.layout {
+            LayoutName::Push => Layout::new(grammar.grid, ground),
+        };
         let rules = grammar.rules.names.len();
-        let (tally, resting, inner) = (Tally::new(rules), vec![0; rules], !world.rooms.is_empty());
         let growth = Growth {
             grammar,
             world,
-            tally,
+            tally: Tally::new(rules),
             steps: 0,
             rng,
-            inner,
-            choices,
+            orders,
             phase: 0,
             required: 0,
             quota: None,
-            resting,
+            resting: vec![0; rules],
+            key_tries: 0,
         };
         Self { growth, layout }
     }
@@ -72,6 +86,11 @@ impl Grower {
 
     pub fn unpack((growth, layout): &(Growth, Packed)) -> Self {
         Self { growth: growth.clone(), layout: Layout::unpack(layout) }
+    }
+
+    /// A copy, to try things on.
+    pub fn fork(&self) -> Self {
+        Self::unpack(&self.pack())
     }
 
     pub fn plan(&self) -> Plan {
@@ -88,89 +107,95 @@ impl Grower {
 
     fn rewrite<'a>(&'a mut self, grammar: &'a Grammar, effort: Effort) -> Rewrite<'a> {
         self.layout.effort = effort;
-        Rewrite {
-            terms: &grammar.terms,
-            world: &mut self.growth.world,
-            layout: &mut self.layout,
-            rng: &mut self.growth.rng,
-        }
+        let Growth { world, rng, .. } = &mut self.growth;
+        Rewrite { terms: &grammar.terms, world, layout: &mut self.layout, rng }
+    }
+
+    fn key_tries_left(&self) -> u64 {
+        (3_000_000 + 20_000 * u64::from(self.rooms())).saturating_sub(self.growth.key_tries)
+    }
+
+    fn context(&mut self) -> Context<'_> {
+        let key_tries = self.key_tries_left();
+        let mut context = Context::new(&self.growth.world, &self.layout, &mut self.growth.rng);
+        context.key_tries = key_tries;
+        context
+    }
+
+    fn value(&mut self, expr: &Expr) -> i32 {
+        self.context().value(expr, &Binding::default())
     }
 
     /// Lays the grammar's first rooms.
     pub fn found(&mut self) -> Result<()> {
-        let (grammar, spare) = (self.growth.grammar.clone(), self.spare());
+        let grammar = self.growth.grammar.clone();
+        let spare = self.spare();
         let needed = grammar.start.change.growth;
-        ensure!(needed <= spare, Invalid, "rules.start: has {needed} rooms, but this map is to have only {spare}");
-        let laid = (0..Effort::UTMOST.attempts)
-            .any(|_| self.rewrite(&grammar, Effort::UTMOST).apply(&grammar.start, &mut { Binding::EMPTY }, spare));
-        ensure!(laid, Invalid, "rules.start: its rooms and doors cannot be laid out without crossing");
-        Ok(())
+        if needed > spare {
+            return Err(refusal!(Growth, "has {needed} rooms, but this map is to have only {spare}")
+                .at("start")
+                .at("rules"));
+        }
+        for _ in 0..Effort::UTMOST.attempts {
+            if self.rewrite(&grammar, Effort::UTMOST).apply(&grammar.start, &mut Binding::default(), spare) {
+                return Ok(());
+            }
+        }
+        Err(refusal!(Growth, "its rooms and doors cannot be laid out without crossing").at("start").at("rules"))
     }
 
     /// Gives a region's hub, its first room, a shape if there is space for one.
     pub fn shape_hub(&mut self) {
-        let (grammar, hub) = (self.growth.grammar.clone(), self.growth.world.rooms[0].clone());
-        self.growth.world.rooms[0].shape = self.rewrite(&grammar, Effort::UTMOST).shape(0, &hub).unwrap_or(hub.shape);
+        let grammar = self.growth.grammar.clone();
+        let hub = self.growth.world.rooms[START].nature;
+        if let Some(shape) = self.rewrite(&grammar, Effort::UTMOST).shape(START, &hub) {
+            self.growth.world.rooms[START].nature.shape = shape;
+        }
         self.layout.commit();
     }
 
     /// Makes one step, or returns `None` once the phases have run out.
     pub fn step(&mut self) -> Result<Option<Fired>> {
         let grammar = self.growth.grammar.clone();
-        let chosen = self.growth.choices.iter().find(|choice| choice.step == self.growth.steps + 1).cloned();
-        let fired = match chosen {
+        let order = self.growth.orders.iter().find(|order| order.step == self.growth.steps + 1).cloned();
+        let fired = match order {
             // A choice takes the place of a step. It does not add one after the last.
-            Some(choice) if !matches!(Self::unpack(&self.pack()).run_phases(&grammar), Ok(None)) => {
-                Some(self.obey(&grammar, &choice)?)
+            Some(order) if !matches!(self.fork().run_phases(&grammar), Ok(None)) => {
+                self.obey(&grammar, &order).map(Some)
             }
-            _ => self.run_phases(&grammar)?,
+            _ => self.run_phases(&grammar),
         };
-        if let Some((rule, bound)) = &fired {
-            self.growth.steps += 1;
-            let rooms = &self.growth.world.rooms;
-            let full = bound
-                .rooms
-                .iter()
-                .filter_map(|&room| rooms.get(room as usize))
-                .any(|room| room.items.len() > MOST_ITEMS_IN_A_ROOM);
-            ensure!(
-                !full,
-                Invalid,
-                "rules: \"{}\" puts more than {MOST_ITEMS_IN_A_ROOM} items in one room",
-                grammar.rules.names[*rule]
-            );
+        ensure!(self.key_tries_left() > 0, Limit at "rules", "their \"holds\" try too many combinations of keys");
+        let Some(fired) = fired? else { return Ok(None) };
+        self.growth.steps += 1;
+        for &room in fired.bound.rooms.iter().flatten() {
+            let fits = self.growth.world.rooms[room].items.len() <= MOST_ITEMS_IN_A_ROOM;
+            let rule = &grammar.rules.names[fired.rule];
+            ensure!(fits, Limit at "rules", "\"{rule}\" puts more than {MOST_ITEMS_IN_A_ROOM} items in one room");
         }
-        Ok(fired)
+        Ok(Some(fired))
     }
 
-    fn obey(&mut self, grammar: &Grammar, choice: &Choice) -> Result<Fired> {
-        let outcome = self.try_rule(grammar, choice.rule, Search::At(&choice.rooms), Effort::UTMOST, self.spare());
-        outcome.map_err(|why| {
-            refusal!(
-                Invalid,
-                "choices: at step {}, \"{}\" {}",
-                choice.given_step,
-                grammar.rules.names[choice.rule],
-                why.in_words()
-            )
+    fn obey(&mut self, grammar: &Grammar, order: &Order) -> Result<Fired> {
+        self.try_rule(grammar, order.rule, Search::At(&order.rooms), Effort::UTMOST, self.spare()).map_err(|why| {
+            let rule = &grammar.rules.names[order.rule];
+            refusal!(Growth, "at step {}, \"{rule}\" {}", order.given_step, why.in_words()).at("choices")
         })
     }
 
-    fn value(&mut self, expr: &Expr) -> i32 {
-        Context::new(&self.growth.world, &self.layout, &mut self.growth.rng).value(expr, &Binding::EMPTY)
-    }
-
     fn run_phases(&mut self, grammar: &Grammar) -> Result<Option<Fired>> {
-        let phases =
-            grammar.regions.as_ref().filter(|_| self.growth.inner).map_or(&grammar.phases, |regions| &regions.phases);
+        let phases = match (&grammar.regions, self.growth.world.part) {
+            (Some(regions), Part::Region { .. }) => &regions.phases,
+            _ => &grammar.phases,
+        };
         while let Some(phase) = phases.get(self.growth.phase) {
             self.check_limits(phase)?;
-            if self.growth.world.round[0] == 0 {
-                self.growth.world.round = [1, self.value(&phase.repeat)];
+            if self.growth.world.round == 0 {
+                self.growth.world.rounds = self.value(&phase.repeat);
+                self.growth.world.round = 1;
             }
-            let [round, rounds] = self.growth.world.round;
-            if round > rounds {
-                (self.growth.phase, self.growth.world.round) = (self.growth.phase + 1, [0; 2]);
+            if self.growth.world.round > self.growth.world.rounds {
+                self.end_phase();
             } else if let Some(rules) = phase.require.get(self.growth.required) {
                 self.growth.required += 1;
                 if let Some(fired) = self.require(grammar, phase, rules)? {
@@ -179,36 +204,47 @@ impl Grower {
             } else if let Some(fired) = self.draw(grammar, phase) {
                 return Ok(Some(fired));
             } else {
-                (self.growth.world.round[0], self.growth.required, self.growth.quota) =
-                    (round.saturating_add(1), 0, None);
-                self.growth.resting.fill(0);
-                self.layout.work += 100;
+                self.end_round();
             }
         }
         Ok(None)
     }
 
+    fn end_phase(&mut self) {
+        self.growth.phase += 1;
+        self.growth.world.round = 0;
+        self.growth.world.rounds = 0;
+    }
+
+    fn end_round(&mut self) {
+        let growth = &mut self.growth;
+        growth.world.round = growth.world.round.saturating_add(1);
+        growth.required = 0;
+        growth.quota = None;
+        growth.resting.fill(0);
+        // Even empty rounds must run into the limit.
+        self.layout.work += 100;
+    }
+
     /// Limits by counting, never by the clock, so that a recipe succeeds or fails alike everywhere.
-    fn check_limits(&self, phase: &Phase) -> Result<()> {
-        let (name, rooms, target) = (&phase.name, self.rooms(), self.growth.world.target);
+    fn check_limits(&self, Phase { name, .. }: &Phase) -> Result<()> {
+        let rooms = self.rooms();
+        let target = self.growth.world.target;
         let most_steps = 200 + 8 * rooms;
         ensure!(
-            self.growth.steps < most_steps,
-            Invalid,
-            "rules: phase \"{name}\" goes on without adding rooms: {most_steps} steps have made {rooms} of {target}"
+            self.growth.steps < most_steps, Growth at "rules",
+            "phase \"{name}\" goes on without adding rooms: {most_steps} steps have made {rooms} of {target}"
         );
-        let tired = self.layout.work > 20_000_000 + 100_000 * u64::from(rooms);
         ensure!(
-            !tired,
-            Invalid,
-            "rules: phase \"{name}\" takes too much searching; it stopped at {rooms} of {target} rooms"
+            self.layout.work <= 20_000_000 + 100_000 * u64::from(rooms), Limit at "rules",
+            "phase \"{name}\" takes too much searching; it stopped at {rooms} of {target} rooms"
         );
         Ok(())
     }
 
     /// Fires one of `rules`, unless all are switched off.
     fn require(&mut self, grammar: &Grammar, phase: &Phase, rules: &[usize]) -> Result<Option<Fired>> {
-        let mut pool: Vec<usize> = rules.iter().copied().filter(|&rule| grammar.rules.things[rule].enabled).collect();
+        let mut pool = enabled(grammar, rules);
         let mut failures = Vec::new();
         while let Some(rule) = self.take_by_weight(grammar, &mut pool).or_else(|| pool.pop()) {
             match self.try_rule(grammar, rule, Search::Anywhere, Effort::UTMOST, self.spare()) {
@@ -217,38 +253,38 @@ impl Grower {
             }
         }
         ensure!(
-            failures.is_empty(),
-            Invalid,
-            "rules: phase \"{}\" requires a rule to fire, but {}",
-            phase.name,
-            failures.join(", and ")
+            failures.is_empty(), Growth at "rules",
+            "phase \"{}\" requires a rule to fire, but {}", phase.name, failures.join(", and ")
         );
         Ok(None)
     }
 
-    fn draw(&mut self, grammar: &Grammar, phase: &Phase) -> Option<Fired> {
+    fn quota(&mut self, phase: &Phase) -> Quota {
         let target = self.growth.world.target;
-        let (until, draws) = self.growth.quota.unwrap_or_else(|| match &phase.extent {
-            Extent::Until(rooms) => (self.value(rooms).clamp(0, target as i32) as u32, i32::MAX),
-            Extent::Times(times) => (target, self.value(times)),
+        let quota = self.growth.quota.unwrap_or_else(|| match &phase.extent {
+            Extent::Until(rooms) => Quota { rooms: self.value(rooms).clamp(0, target as i32) as u32, draws: i32::MAX },
+            Extent::Times(times) => Quota { rooms: target, draws: self.value(times) },
         });
-        let (spare, must_grow) = (until.saturating_sub(self.rooms()), matches!(phase.extent, Extent::Until(_)));
-        self.growth.quota = Some((until, draws));
-        if draws <= 0 || must_grow && spare == 0 {
+        *self.growth.quota.insert(quota)
+    }
+
+    /// Fires one of a round's own rules; `None` when the round is over.
+    fn draw(&mut self, grammar: &Grammar, phase: &Phase) -> Option<Fired> {
+        let quota = self.quota(phase);
+        let spare = quota.rooms.saturating_sub(self.rooms());
+        let must_grow = matches!(phase.extent, Extent::Until(_));
+        if quota.draws <= 0 || must_grow && spare == 0 {
             return None;
         }
-        let rules = &grammar.rules.things;
-        let usable = |listed: &[usize]| listed.iter().copied().filter(|&rule| rules[rule].enabled).collect::<Vec<_>>();
-        if let Some(fired) = usable(&phase.first).into_iter().find_map(|rule| self.try_rested(grammar, rule, spare)) {
-            return Some(fired);
+        for rule in enabled(grammar, &phase.first) {
+            if let Some(fired) = self.try_rested(grammar, rule, spare) {
+                return Some(fired);
+            }
         }
-        self.growth.quota = Some((until, draws - 1));
-        let mut pool = usable(&phase.rules);
-        let grows = |rule: &usize| {
-            rules[*rule].weight > 0
-                && rules[*rule].change.rooms.iter().any(|room| room.slot >= rules[*rule].pattern.rooms.len())
-        };
-        if must_grow && !pool.iter().any(grows) {
+        self.growth.quota = Some(Quota { draws: quota.draws - 1, ..quota });
+        let mut pool = enabled(grammar, &phase.rules);
+        let rules = &grammar.rules.things;
+        if must_grow && !pool.iter().any(|&rule| rules[rule].weight > 0 && rules[rule].grows()) {
             return None;
         }
         while let Some(rule) = self.take_by_weight(grammar, &mut pool) {
@@ -256,8 +292,9 @@ impl Grower {
                 return Some(fired);
             }
         }
+        // None fits easily, so try each again, harder.
         let effort = if must_grow { Effort::UTMOST } else { Effort::PATIENT };
-        let mut pool = usable(&phase.rules);
+        let mut pool = enabled(grammar, &phase.rules);
         while let Some(rule) = self.take_by_weight(grammar, &mut pool) {
             if let Ok(fired) = self.try_rule(grammar, rule, Search::Anywhere, effort, spare) {
                 return Some(fired);
@@ -266,11 +303,10 @@ impl Grower {
         None
     }
 
+    /// `None` once only rules of no weight are left.
     fn take_by_weight(&mut self, grammar: &Grammar, pool: &mut Vec<usize>) -> Option<usize> {
-        let weight = |rule: &usize| grammar.rules.things[*rule].weight;
-        let mut roll = self.growth.rng.below(Some(pool.iter().map(weight).sum()).filter(|&total| total > 0)?);
-        let index =
-            pool.iter().position(|rule| roll.checked_sub(weight(rule)).inspect(|&rest| roll = rest).is_none())?;
+        let weights = pool.iter().map(|&rule| grammar.rules.things[rule].weight);
+        let index = self.growth.rng.by_weight(weights)?;
         Some(pool.remove(index))
     }
 
@@ -279,11 +315,11 @@ impl Grower {
         if self.growth.resting[rule] > self.growth.steps {
             return None;
         }
-        let outcome = self.try_rule(grammar, rule, Search::Roomy, Effort::USUAL, spare);
-        if matches!(outcome, Err(Outcome::NoMatch)) {
+        let attempt = self.try_rule(grammar, rule, Search::Roomy, Effort::USUAL, spare);
+        if matches!(attempt, Err(Attempt::NoMatch)) {
             self.growth.resting[rule] = self.growth.steps + self.rooms() / 32;
         }
-        outcome.ok()
+        attempt.ok()
     }
 
     fn try_rule(
@@ -293,45 +329,58 @@ impl Grower {
         search: Search,
         effort: Effort,
         spare: u32,
-    ) -> std::result::Result<Fired, Outcome> {
+    ) -> std::result::Result<Fired, Attempt> {
         let rule = &grammar.rules.things[index];
-        let mut outcome = Outcome::TooLarge;
-        for attempt in 0..if rule.change.growth <= spare { effort.attempts } else { 0 } {
-            let mut context = Context::new(&self.growth.world, &self.layout, &mut self.growth.rng);
+        let attempts = if rule.change.growth <= spare { effort.attempts } else { 0 };
+        let mut failure = Attempt::TooLarge;
+        for attempt in 0..attempts {
+            let key_tries = self.key_tries_left();
+            let mut context = self.context();
             let found = matcher::best_match(&mut context, &rule.pattern, search, attempt < PICKY_ATTEMPTS);
-            self.layout.work += context.work;
+            let Context { work, key_tries: left, .. } = context;
+            self.layout.work += work;
+            self.growth.key_tries += key_tries - left;
             let Some(mut bound) = found else {
-                outcome = outcome.max(Outcome::NoMatch);
+                failure = failure.max(Attempt::NoMatch);
                 break;
             };
             if self.rewrite(grammar, effort).apply(rule, &mut bound, spare) {
-                self.growth.tally.note(index, Outcome::Fired);
-                return Ok((index, bound));
+                self.growth.tally.note(index, Attempt::Fired);
+                return Ok(Fired { rule: index, bound });
             }
-            outcome = Outcome::NoSpace;
-            let crowding = &mut self.growth.world.rooms[bound.rooms[0] as usize].crowding;
-            *crowding = (*crowding + 1).min(5);
+            failure = Attempt::NoSpace;
+            let crowding = &mut self.growth.world.rooms[bound.room(0)].crowding;
+            *crowding = MOST_CROWDING.min(*crowding + 1);
         }
-        self.growth.tally.note(index, outcome);
-        Err(outcome)
+        self.growth.tally.note(index, failure);
+        Err(failure)
     }
 
-    /// Where each rule could apply next. This disturbs the random stream, so it is for a throwaway grower.
-    pub fn offers(&mut self) -> Vec<Offer> {
-        let (grammar, spare) = (self.growth.grammar.clone(), self.spare());
-        let mut context = Context::new(&self.growth.world, &self.layout, &mut self.growth.rng);
-        let rules =
-            grammar.rules.names.iter().zip(&grammar.rules.things).filter(|(_, rule)| rule.change.growth <= spare);
-        let offers = rules.map(|(name, rule)| {
+    /// Where each rule could apply next. This disturbs the random stream, so it uses the grower up.
+    pub fn offers(mut self) -> Vec<Offer> {
+        let grammar = self.growth.grammar.clone();
+        let spare = self.spare();
+        let mut context = self.context();
+        let mut offers = Vec::new();
+        for (name, rule) in grammar.rules.names.iter().zip(&grammar.rules.things) {
+            if rule.change.growth > spare {
+                continue;
+            }
             let mut sites = Vec::new();
             for bound in matcher::matches(&mut context, &rule.pattern, Search::Anywhere, 40) {
-                let site = bound.rooms[..rule.pattern.rooms.len()].to_vec();
+                let site = bound.first_rooms(rule.pattern.rooms.len());
                 if !sites.contains(&site) {
                     sites.push(site);
                 }
             }
-            Offer { rule: name.clone(), sites }
-        });
-        offers.filter(|offer| !offer.sites.is_empty()).collect()
+            if !sites.is_empty() {
+                offers.push(Offer { rule: name.clone(), sites });
+            }
+        }
+        offers
     }
+}
+
+fn enabled(grammar: &Grammar, rules: &[usize]) -> Vec<usize> {
+    rules.iter().copied().filter(|&rule| grammar.rules.things[rule].enabled).collect()
 }

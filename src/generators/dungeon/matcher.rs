@@ -2,10 +2,10 @@
 
 use super::binding::{Binding, Context};
 use super::grammar::expr::Expr;
-use super::grammar::pattern::{DoorTest, Pattern, Probe, Stage};
-use crate::graph::NONE;
-use crate::level::{DoorKind, ItemKind};
-use crate::text::Name;
+use super::grammar::pattern::{DoorTest, Pattern, Probe, Target};
+use crate::Name;
+use crate::id::{DoorId, Id, RoomId};
+use crate::level::ItemKind;
 
 /// How many matches a `prefer` chooses among, and how many of them may share what was bound first.
 const SAMPLE: usize = 20;
@@ -20,7 +20,7 @@ pub enum Search<'a> {
     Roomy,
     Anywhere,
     /// Those whose first rooms are these.
-    At(&'a [u32]),
+    At(&'a [RoomId]),
 }
 
 struct Matcher<'a, 'b> {
@@ -37,13 +37,21 @@ struct Matcher<'a, 'b> {
 
 /// Up to `wanted` matches.
 pub fn matches(context: &mut Context, pattern: &Pattern, search: Search, wanted: usize) -> Vec<Binding> {
-    if !context.holds(&pattern.guards, &Binding::EMPTY) {
+    if !context.holds(&pattern.guards, &Binding::default()) {
         return Vec::new();
     }
     // Unconnected patterns could otherwise try every tuple of rooms.
     let work_limit = context.work + 20_000 + 200 * context.world.rooms.len() as u64;
-    let (bound, found) = (Binding::EMPTY, Vec::new());
-    let mut matcher = Matcher { context, pattern, search, bound, found, wanted, enough_here: 0, work_limit };
+    let mut matcher = Matcher {
+        context,
+        pattern,
+        search,
+        bound: Binding::default(),
+        found: Vec::new(),
+        wanted,
+        enough_here: 0,
+        work_limit,
+    };
     matcher.probe(0);
     matcher.found
 }
@@ -56,149 +64,210 @@ pub fn best_match(context: &mut Context, pattern: &Pattern, search: Search, pick
     matches(context, pattern, search, SAMPLE).into_iter().max_by_key(|bound| context.value(prefer, bound))
 }
 
+/// The commonest condition, that a room's value equals something fixed, can be tested without binding a candidate.
+#[derive(Clone, Copy)]
+struct Sieve {
+    value: usize,
+    wanted: i32,
+}
+
+/// Visits each of so many candidates once, from a random place and by a random stride.
+struct Tour {
+    dice: u32,
+    count: u32,
+    stride: u32,
+    index: u32,
+}
+
+impl Tour {
+    fn new(count: usize, dice: u32) -> Self {
+        let count = count as u32;
+        Self { dice, count, stride: PRIMES[dice as usize & 3] % count, index: (dice >> 3) % count }
+    }
+
+    fn next(&mut self) -> usize {
+        self.index += self.stride;
+        if self.index >= self.count {
+            self.index -= self.count;
+        }
+        self.index as usize
+    }
+
+    /// A coin toss for the present candidate.
+    fn toss(&self) -> bool {
+        (self.dice >> 2 ^ self.index) & 1 == 1
+    }
+}
+
 impl Matcher<'_, '_> {
     fn probe(&mut self, depth: usize) {
-        let (pattern, layout) = (self.pattern, self.context.layout);
-        let Some(&Stage { probe, ref conditions, .. }) = pattern.probes.get(depth) else {
-            return self.found.push(self.bound.clone());
-        };
-        let nearby;
-        let (listed, all) = match probe {
-            Probe::Room(slot) => {
-                nearby = pattern.rooms[slot].near.map(|other| layout.nearby(self.bound.rooms[other]));
-                (nearby.as_ref(), layout.rooms.len())
+        match self.pattern.probes.get(depth) {
+            None => self.found.push(self.bound.clone()),
+            Some(&Probe { target: Target::Room(slot), .. }) => self.probe_rooms(slot, depth),
+            Some(&Probe { target: Target::Door(slot), .. }) => self.probe_doors(slot, depth),
+        }
+    }
+
+    fn probe_rooms(&mut self, slot: usize, depth: usize) {
+        let layout = self.context.layout;
+        let nearby = self.pattern.rooms[slot].near.map(|other| layout.nearby(self.bound.room(other)));
+        let count = nearby.as_ref().map_or(layout.graph().room_count(), Vec::len);
+        let Some((mut tour, sieve)) = self.set_out(count, depth) else { return };
+        for _ in 0..count {
+            let index = tour.next();
+            let room = nearby.as_ref().map_or(RoomId::at(index), |rooms| rooms[index]);
+            self.context.work += 1;
+            if self.passes(sieve, room) && self.is_enough_after(depth, |this| this.try_rooms(&[(slot, room)], depth)) {
+                return;
             }
-            Probe::Door(slot) => {
-                let room = pattern.doors[slot].ends.iter().map(|&end| self.bound.rooms[end]).find(|&room| room != NONE);
-                (room.map(|room| &layout.rooms[room as usize].doors), layout.doors.len())
+        }
+    }
+
+    fn probe_doors(&mut self, slot: usize, depth: usize) {
+        let graph = self.context.layout.graph();
+        let test = &self.pattern.doors[slot];
+        let exits = test.ends.iter().find_map(|&end| self.bound.rooms[end]).map(|room| graph.exits(room));
+        let count = exits.map_or(graph.door_count(), <[_]>::len);
+        let Some((mut tour, sieve)) = self.set_out(count, depth) else { return };
+        for _ in 0..count {
+            let index = tour.next();
+            let door = exits.map_or(DoorId::at(index), |doors| doors[index]);
+            self.context.work += 1;
+            let Some([from, to]) = graph.ends_unless_removed(door) else { continue };
+            if (self.passes(sieve, from) || self.passes(sieve, to))
+                && self.door_fits(test, door)
+                && self.is_enough_after(depth, |this| this.try_door(slot, door, tour.toss(), depth))
+            {
+                return;
             }
-        };
-        let count = listed.map_or(all, Vec::len) as u32;
-        if count == 0 {
+        }
+    }
+
+    fn set_out(&mut self, candidates: usize, depth: usize) -> Option<(Tour, Option<Sieve>)> {
+        if candidates == 0 {
+            return None;
+        }
+        let tour = Tour::new(candidates, self.context.rng.word());
+        let sieve = self.pattern.probes[depth].conditions.first().and_then(Expr::as_sieve);
+        Some((tour, sieve.map(|(value, fixed)| Sieve { value, wanted: self.context.value(fixed, &self.bound) })))
+    }
+
+    fn passes(&self, sieve: Option<Sieve>, room: RoomId) -> bool {
+        sieve.is_none_or(|sieve| self.context.world.rooms[room].nature.values[sieve.value] == sieve.wanted)
+    }
+
+    /// Tries one candidate, and returns whether this probe should stop.
+    fn is_enough_after(&mut self, depth: usize, try_candidate: impl FnOnce(&mut Self)) -> bool {
+        if depth == 0 {
+            self.enough_here = self.wanted.min(self.found.len() + SAMPLE_PER_SITE);
+        }
+        try_candidate(self);
+        let enough = if depth == 0 { self.wanted } else { self.enough_here };
+        self.found.len() >= enough || self.context.work > self.work_limit
+    }
+
+    fn door_fits(&self, test: &DoorTest, id: DoorId) -> bool {
+        let door = &self.context.world.doors[id];
+        test.kinds >> door.kind as u32 & 1 == 1
+            && door.marks & (test.marks | test.without) == test.marks
+            && (test.corridor == 0 || self.context.layout.corridor_length(id) >= test.corridor)
+            && (test.look.is_none() || test.look == door.look)
+            && !self.bound.doors[..self.pattern.doors.len()].contains(&Some(id))
+    }
+
+    fn try_door(&mut self, slot: usize, id: DoorId, backwards_first: bool, depth: usize) {
+        let test = &self.pattern.doors[slot];
+        let door = &self.context.world.doors[id];
+        let newly_bound = test.key.filter(|&variable| self.bound.keys[variable].is_none());
+        if let Some(variable) = test.key
+            && !door.only_key().is_some_and(|key| self.unify(variable, key))
+        {
             return;
         }
-        let dice = self.context.rng.word();
-        let (mut index, stride) = ((dice >> 3) % count, PRIMES[dice as usize & 3] % count);
-        // Most candidates fail the first condition, and the commonest kind can be tested without binding them.
-        let sieve = conditions
-            .first()
-            .and_then(Expr::as_sieve)
-            .map(|(value, fixed)| (value, self.context.value(fixed, &self.bound)));
-        let (rooms, links) = (&self.context.world.rooms[..], &layout.doors[..]);
-        for _ in 0..count {
-            index = if index + stride >= count { index + stride - count } else { index + stride };
-            let candidate = if let Some(list) = listed { list[index as usize] } else { index };
-            self.context.work += 1;
-            if let Some((value, wanted)) = sieve {
-                let [a, b] = if let Probe::Door(_) = probe { links[candidate as usize].ends } else { [candidate; 2] };
-                if a == NONE || rooms[a as usize].values[value] != wanted && rooms[b as usize].values[value] != wanted {
-                    continue;
-                }
-            }
-            if let Probe::Door(slot) = probe
-                && !self.door_fits(&pattern.doors[slot], candidate)
-            {
-                continue;
-            }
-            if depth == 0 {
-                self.enough_here = self.wanted.min(self.found.len() + SAMPLE_PER_SITE);
-            }
-            match probe {
-                Probe::Room(slot) => self.try_rooms(&[(slot, candidate)], depth),
-                Probe::Door(slot) => self.try_door(slot, candidate, (dice >> 2 ^ index) & 1 == 1, depth),
-            }
-            let enough = if depth == 0 { self.wanted } else { self.enough_here };
-            if self.found.len() >= enough || self.context.work > self.work_limit {
-                return;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn door_fits(&self, test: &DoorTest, door: u32) -> bool {
-        self.context.layout.doors.as_slice()[door as usize].path.len() >= test.corridor + 2 && {
-            let passage = &self.context.world.doors[door as usize];
-            test.kinds >> passage.kind as u32 & 1 == 1
-                && passage.marks & (test.marks | test.without) == test.marks
-                && (test.look.is_none() || test.look == passage.look)
-                && !self.bound.doors[..self.pattern.doors.len()].contains(&door)
-        }
-    }
-
-    fn try_door(&mut self, slot: usize, door: u32, backwards_first: bool, depth: usize) {
-        let (test, passage) = (&self.pattern.doors[slot], &self.context.world.doors[door as usize]);
-        let ends = self.context.layout.doors[door as usize].ends;
-        let newly_bound = test.key.filter(|&variable| self.bound.keys[variable].is_none());
-        if let Some(variable) = test.key {
-            let only_key = Some(&passage.needs).filter(|needs| passage.kind == DoorKind::Locked && needs.len() == 1);
-            if !only_key.is_some_and(|needs| needs[0].len() == 1 && self.unify(variable, &needs[0][0])) {
-                return;
-            }
-        }
-        self.bound.doors[slot] = door;
+        self.bound.doors[slot] = Some(id);
         // A mark gives a door a direction, as the spine has.
-        let reversible = !passage.kind.is_directed() && passage.marks == 0;
+        let is_reversible = !door.kind.is_directed() && door.marks == 0;
+        let [from, to] = self.context.layout.graph().ends(id);
         for backwards in [backwards_first, !backwards_first] {
-            if (reversible || !backwards) && self.found.len() < self.enough_here {
-                let first = usize::from(backwards);
-                self.try_rooms(&[(test.ends[0], ends[first]), (test.ends[1], ends[1 - first])], depth);
+            if (is_reversible || !backwards) && self.found.len() < self.enough_here {
+                let [first, second] = if backwards { [to, from] } else { [from, to] };
+                self.try_rooms(&[(test.ends[0], first), (test.ends[1], second)], depth);
             }
         }
-        self.bound.doors[slot] = NONE;
-        newly_bound.inspect(|&variable| self.bound.keys[variable] = None);
+        self.bound.doors[slot] = None;
+        if let Some(variable) = newly_bound {
+            self.bound.keys[variable] = None;
+        }
     }
 
+    /// Binds a variable if it is free, and returns whether it now holds this key.
     fn unify(&mut self, variable: usize, key: &Name) -> bool {
         self.bound.keys[variable].get_or_insert_with(|| key.clone()) == key
     }
 
     /// Binds each slot to its room, then goes on to the next probe.
-    fn try_rooms(&mut self, pairs: &[(usize, u32)], depth: usize) {
+    fn try_rooms(&mut self, pairs: &[(usize, RoomId)], depth: usize) {
         let Some((&(slot, room), rest)) = pairs.split_first() else {
             if self.context.holds(&self.pattern.probes[depth].conditions, &self.bound) && self.are_near() {
                 self.probe(depth + 1);
             }
             return;
         };
-        if self.bound.rooms[slot] == room {
+        if self.bound.rooms[slot] == Some(room) {
             return self.try_rooms(rest, depth);
         }
-        let (test, chamber) = (&self.pattern.rooms[slot], &self.context.world.rooms[room as usize]);
-        let fits = self.bound.rooms[slot] == NONE
-            && test.kinds >> chamber.kind & test.zones >> chamber.zone & 1 == 1
-            && !self.bound.rooms[..self.pattern.rooms.len()].contains(&room)
-            && match self.search {
-                Search::Roomy => chamber.crowding == 0 || self.context.rng.word().trailing_zeros() >= chamber.crowding,
-                Search::Anywhere => true,
-                Search::At(rooms) => rooms.get(slot).is_none_or(|&chosen| chosen == room),
-            };
-        if !fits {
+        if !self.room_fits(slot, room) {
             return;
         }
-        self.bound.rooms[slot] = room;
-        match test.holds {
+        self.bound.rooms[slot] = Some(room);
+        match self.pattern.rooms[slot].holds {
             None => self.try_rooms(rest, depth),
-            Some(variable) => {
-                let before = self.bound.keys[variable].clone();
-                for key in chamber.items.iter().filter(|item| item.kind == ItemKind::Key).flat_map(|item| &item.name) {
-                    if self.found.len() < self.enough_here && self.unify(variable, key) {
-                        self.try_rooms(rest, depth);
-                    }
-                    self.bound.keys[variable].clone_from(&before);
-                }
-            }
+            Some(variable) => self.try_keys(variable, room, rest, depth),
         }
-        self.bound.rooms[slot] = NONE;
+        self.bound.rooms[slot] = None;
+    }
+
+    fn room_fits(&mut self, slot: usize, id: RoomId) -> bool {
+        let test = &self.pattern.rooms[slot];
+        let room = &self.context.world.rooms[id];
+        self.bound.rooms[slot].is_none()
+            && test.kinds >> room.nature.kind & 1 == 1
+            && test.zones >> room.nature.zone & 1 == 1
+            && !self.bound.rooms[..self.pattern.rooms.len()].contains(&Some(id))
+            && match self.search {
+                // Each crowding halves the chance.
+                Search::Roomy => room.crowding == 0 || self.context.rng.word().trailing_zeros() >= room.crowding,
+                Search::Anywhere => true,
+                Search::At(rooms) => rooms.get(slot).is_none_or(|&chosen| chosen == id),
+            }
+    }
+
+    fn try_keys(&mut self, variable: usize, room: RoomId, rest: &[(usize, RoomId)], depth: usize) {
+        let before = self.bound.keys[variable].clone();
+        let items = &self.context.world.rooms[room].items;
+        for key in items.iter().filter(|item| item.kind == ItemKind::Key).flat_map(|item| &item.name) {
+            if self.found.len() >= self.enough_here || self.context.key_tries == 0 {
+                return;
+            }
+            self.context.key_tries -= 1;
+            if self.unify(variable, key) {
+                self.try_rooms(rest, depth);
+            }
+            self.bound.keys[variable].clone_from(&before);
+        }
     }
 
     /// Whether each bound room that is to be `near` another has no door to it, and faces it.
     fn are_near(&self) -> bool {
         let layout = self.context.layout;
-        self.pattern.rooms.iter().zip(self.bound.rooms).all(|(test, room)| {
-            let other = test.near.map_or(NONE, |other| self.bound.rooms[other]);
-            room == NONE
-                || other == NONE
-                || layout.door_between(room, other).is_none() && layout.nearby(other).contains(&room)
-        })
+        for (test, &room) in self.pattern.rooms.iter().zip(&self.bound.rooms) {
+            if let Some(near) = test.near
+                && let (Some(room), Some(other)) = (room, self.bound.rooms[near])
+                && (layout.graph().are_joined(room, other) || !layout.nearby(other).contains(&room))
+            {
+                return false;
+            }
+        }
+        true
     }
 }

@@ -1,147 +1,170 @@
-//! The hex dungeon: a grammar's rules rewrite a graph that is laid out at all times.
+//! The dungeon: a grammar's rules rewrite a graph that is laid out at all times.
 
 mod binding;
 mod choices;
 mod grammar;
+mod graph;
 mod grower;
+mod history;
 mod layout;
+mod ledger;
 mod matcher;
 mod nested;
+mod presets;
 mod region;
 mod replay;
 mod rewrite;
 mod tally;
 mod world;
 
-use super::{Builder, Generator, counted};
-use crate::Result;
-use crate::level::{DoorKind, History, ItemKind, Level, Map, Offer, RuleReport, Stage, Step};
-use crate::recipe::{Field, Recipe};
+pub use choices::{Choice, Offer};
+pub use grammar::Grammar;
+pub use presets::{PRESETS, Preset};
+pub use tally::RuleReport;
+
+use super::{Builder, Generate};
+use crate::error::Locate;
+use crate::level::{History, Stage, Traits};
+use crate::recipe::{Accepts, check_range, recipe};
 use crate::rng::Rng;
-use choices::Choice;
-use grammar::Grammar;
+use crate::{FileKind, Result};
+use choices::Order;
 use grower::Grower;
-use layout::{Ground, Layout};
+use history::DungeonHistory;
+use layout::Ground;
+use ledger::Ledger;
+use nested::Nested;
 use replay::Replay;
-use std::sync::{Arc, OnceLock};
-use tally::Tally;
-use world::{Ledger, World};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use std::sync::Arc;
+use world::{Part, World};
 
-macro_rules! presets {
-    ($($name:literal),*) => {
-        const NAMES: &[&str] = &[$($name),*];
-        /// The name and the file of each built-in grammar, in the very form that a recipe's `rules` takes.
-        pub const PRESETS: &[(&str, &str)] = &[$(($name, include_str!(concat!("../../../presets/", $name, ".json")))),*];
-    };
-}
+const FLAT_ROOMS: [u32; 2] = [12, 2000];
+const NESTED_ROOMS: [u32; 2] = [100, 100_000];
+const FEWEST_REGIONS: u32 = 7;
 
-presets!("delve", "classic", "loops", "relics", "small-keys", "forest", "nested");
-
-const ROOMS_HELP: &str = "Exactly this many rooms: 12 to 2,000, or 100 to 100,000 with a nested grammar";
-const FLAT_ROOMS: Field = Field::number("rooms", 12, 2000, ROOMS_HELP);
-const NESTED_ROOMS: Field = Field::number("rooms", 100, 100_000, ROOMS_HELP);
-const PRESET: Field = Field::choice("preset", NAMES, "A built-in grammar");
-const RULES: Field = Field::json("rules", "A grammar of your own, in the preset's place");
-const CHOICES: Field = Field::json("choices", "Steps picked by hand: [{ step, rule, rooms }]");
-
-pub(super) const GENERATOR: Generator = Generator {
-    name: "dungeon",
-    title: "Dungeon",
-    fields: &[Field::SEED, PRESET, Field::number("rooms", 12, 100_000, ROOMS_HELP), RULES, CHOICES],
-    start,
-};
-
-fn preset(index: usize) -> Result<Arc<Grammar>> {
-    static COMPILED: [OnceLock<Result<Arc<Grammar>>>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
-    COMPILED[index]
-        .get_or_init(|| crate::cursor::read("preset", PRESETS[index].1, 1, Grammar::read).map(Arc::new))
-        .clone()
-}
-
-fn start(recipe: &mut Recipe) -> Result<Box<dyn Builder>> {
-    let built_in = recipe.choice(&PRESET);
-    let own = recipe.document(&RULES, Grammar::read);
-    if own.is_some() {
-        recipe.forget(&PRESET);
-    }
-    let grammar = own.map_or_else(|| preset(built_in), |grammar| Ok(Arc::new(grammar)))?;
-    let rooms =
-        if grammar.regions.is_some() { recipe.number(&NESTED_ROOMS, 400) } else { recipe.number(&FLAT_ROOMS, 50) };
-    let choices = recipe.document(&CHOICES, |node| choices::read(node, &grammar)).unwrap_or_default();
-
-    let (terms, coarse) = (&grammar.terms, grammar.regions.is_some());
-    let target = grammar.regions.as_ref().map_or(rooms, |regions| (rooms / regions.rooms).max(nested::FEWEST_REGIONS));
-    let largest =
-        if coarse { 1 } else { (0..terms.shapes.names.len()).map(|shape| terms.size(shape)).max().unwrap_or(1) };
-    // Several times the area that even the largest rooms would need.
-    let ground = Ground::Open(40 + (target * (largest as u32 + 8)).isqrt() as i32 * 3 / 2);
-    let mut rng = Rng::new(recipe.seed, 0);
-    let world = World::new(target, Ledger::new(terms, &mut rng), coarse);
-    let mut grower = Grower::new(grammar, world, Layout::new(ground), rng, choices.clone());
-    grower.found()?;
-    let flat = Flat { tally: grower.growth.tally.clone(), replay: Replay::new(grower), steps: 0, choices };
-    Ok(if coarse { Box::new(nested::Nesting::new(flat, rooms, recipe.seed)) } else { Box::new(flat) })
-}
-
-/// A dungeon on open ground, or the coarse map of a nested one.
-struct Flat {
-    replay: Replay,
-    choices: Vec<Choice>,
-    steps: u32,
-    tally: Tally,
-}
-
-impl Flat {
-    /// Returns whether there is more to do.
-    fn grow(&mut self) -> Result<bool> {
-        if self.replay.advance()? {
-            return Ok(true);
-        }
-        let growth = &self.replay.grower.growth;
-        (self.steps, self.tally) = (growth.steps, growth.tally.clone());
-        self.replay.check_full().map(|()| false)
+recipe! {
+    /// A lock-and-key dungeon.
+    pub struct DungeonRecipe (seed resets choices) {
+        /// A built-in grammar
+        preset: Option<Preset> = None, Accepts::one_of::<Preset>(), resets rules, choices;
+        /// Exactly this many rooms: 12 to 2,000, or 100 to 100,000 with a nested grammar
+        rooms: Option<u32> = None, Accepts::between(FLAT_ROOMS[0], NESTED_ROOMS[1]), resets choices;
+        /// A grammar of your own, in the preset's place
+        rules: Option<Arc<Grammar>> = None, Accepts::file(FileKind::Grammar), resets preset, choices;
+        /// Steps picked by hand, each with its step, its rule and perhaps its rooms
+        choices: Vec<Choice> = Vec::new(), Accepts::Json { format: None };
     }
 }
 
-impl Builder for Flat {
+impl DungeonRecipe {
+    fn grammar(&self) -> Arc<Grammar> {
+        self.rules.clone().unwrap_or_else(|| self.preset.unwrap_or(Preset::Delve).grammar())
+    }
+
+    fn rooms(&self, grammar: &Grammar) -> u32 {
+        self.rooms.unwrap_or(if grammar.regions.is_some() { 400 } else { 50 })
+    }
+}
+
+impl Generate for DungeonRecipe {
+    const NAME: &str = "dungeon";
+    const TITLE: &str = "Dungeon";
+    const TRAITS: Traits = Traits { whole_steps: true, ..Traits::PLAIN };
+
+    fn complete(&mut self) -> Result<()> {
+        let grammar = self.grammar();
+        let rooms = self.rooms(&grammar);
+        check_range(rooms, if grammar.regions.is_some() { NESTED_ROOMS } else { FLAT_ROOMS }).at("rooms")?;
+        choices::compile(&self.choices, &grammar).at("choices")?;
+        self.preset = if self.rules.is_some() { None } else { self.preset.or(Some(Preset::Delve)) };
+        self.rooms = Some(rooms);
+        Ok(())
+    }
+
+    fn start(&self, seed: u32) -> Result<Box<dyn Builder>> {
+        let grammar = self.grammar();
+        let rooms = self.rooms(&grammar);
+        let orders = choices::compile(&self.choices, &grammar)?;
+        let terms = &grammar.terms;
+        let (part, target, largest) = match &grammar.regions {
+            Some(regions) => (Part::CoarseMap, FEWEST_REGIONS.max(rooms / regions.rooms), 1),
+            None => {
+                (Part::Whole, rooms, (0..terms.shapes.names.len()).map(|shape| terms.size(shape)).fold(1, usize::max))
+            }
+        };
+        // Several times the area that even the largest rooms would need.
+        let ground = Ground::Open(40 + (target * (largest as u32 + 8)).isqrt() as i32 * 3 / 2);
+        let mut rng = Rng::new(seed, 0);
+        let world = World::new(part, target, Ledger::new(terms, &mut rng));
+        let mut grower = Grower::new(grammar, world, ground, rng, orders.clone());
+        grower.found()?;
+        Ok(Box::new(DungeonBuilder { outer: Replay::new(grower), nested: None, orders, rooms, seed }))
+    }
+
+    fn room_fields(schemas: &mut SchemaGenerator) -> Option<Schema> {
+        Some(world::DungeonRoom::json_schema(schemas))
+    }
+}
+
+struct DungeonBuilder {
+    /// The whole of a flat dungeon, or the coarse map of a nested one.
+    outer: Replay,
+    /// Once the coarse map is finished.
+    nested: Option<Nested>,
+    orders: Vec<Order>,
+    rooms: u32,
+    seed: u32,
+}
+
+impl Builder for DungeonBuilder {
     fn advance(&mut self) -> Result<Option<u32>> {
-        if self.grow()? {
-            return Ok(Some(100 * self.replay.grower.rooms() / self.replay.grower.growth.world.target));
+        if let Some(nested) = &mut self.nested {
+            let has_more = nested.advance()?;
+            return Ok(has_more.then(|| 100 * nested.rooms_so_far() / self.rooms));
         }
-        choices::check_reached(&self.choices, self.steps).map(|()| None)
+        if self.outer.advance()? {
+            return Ok(Some(100 * self.outer.grower.rooms() / self.rooms));
+        }
+        self.outer.check_full()?;
+        let grower = &self.outer.grower;
+        if grower.growth.world.part == Part::CoarseMap {
+            self.nested = Some(Nested::new(grower, self.rooms, self.seed, self.orders.clone())?);
+            return Ok(Some(100 * grower.rooms() / self.rooms));
+        }
+        choices::check_reached(&self.orders, grower.growth.steps)?;
+        Ok(None)
     }
 
     fn finish(self: Box<Self>) -> (Stage, Box<dyn History>) {
-        (Map::Plan(self.replay.grower.plan()).into(), self)
+        let history = DungeonHistory::new(self.outer, self.nested);
+        (history.finished(), Box::new(history))
     }
 }
 
-impl History for Flat {
-    fn steps(&self) -> u32 {
-        self.steps
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Grid, Raw, Verdict};
 
-    fn step(&mut self, _: &Level, number: u32) -> Step {
-        self.replay.step(number)
-    }
-
-    fn at(&mut self, _: &Level, steps: u32) -> Stage {
-        Map::Plan(self.replay.at(steps)).into()
-    }
-
-    fn summary(&self, level: &Level) -> String {
-        let Some(plan) = level.plan() else { return String::new() };
-        let keys = plan.items().filter(|(_, item)| matches!(item.kind, ItemKind::Key | ItemKind::SmallKey)).count();
-        let loops = (plan.doors.iter().filter(|door| door.kind != DoorKind::Blocked).count() + 1)
-            .saturating_sub(plan.rooms.len());
-        format!("{}, {} and {}.", counted(plan.rooms.len(), "room"), counted(keys, "key"), counted(loops, "loop"))
-    }
-
-    fn report(&self) -> Vec<RuleReport> {
-        self.tally.report(&self.replay.grower.growth.grammar)
-    }
-
-    fn offers(&mut self, number: u32) -> Vec<Offer> {
-        self.replay.offers(number)
+    #[test]
+    fn the_same_rules_grow_on_squares() {
+        for name in ["circuits", "counters", "movers"] {
+            let text = std::fs::read_to_string(format!("tests/fixtures/files/{name}.json")).unwrap();
+            let mut file: serde_json::Value = serde_json::from_str(&text).unwrap();
+            for (index, shape) in file["shapes"].as_object_mut().unwrap().values_mut().enumerate() {
+                *shape = (0..2 * (index + 1)).map(|cell| serde_json::json!([cell / 2, cell % 2])).collect();
+            }
+            let compile = |root: crate::json::Node| {
+                Grammar::on_grid(Grid::Square, &FileKind::Grammar.body(root)?.read()?, Raw::of(&file))
+            };
+            let rules = Arc::new(crate::json::read("rules", &file.to_string(), 1, compile).unwrap());
+            for seed in 0..10 {
+                let recipe = DungeonRecipe { seed: seed.to_string(), rules: Some(rules.clone()), ..Default::default() };
+                let level = crate::load(crate::generate(recipe).unwrap().to_json()).unwrap();
+                assert_eq!((level.grid(), level.rooms().len()), (Grid::Square, 50), "{name} {seed}");
+                assert_eq!(level.prove().verdict, Verdict::Safe, "{name} {seed}");
+            }
+        }
     }
 }

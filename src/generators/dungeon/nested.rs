@@ -3,238 +3,203 @@
 //! It stays safe because each coarse room becomes a hub that keeps its index and items, joined by open doors to a
 //! gateway for each coarse door, and because the inner rules give their keys fresh names.
 
+use super::choices::{self, Offer, Order};
+use super::grower::Grower;
 use super::region::{Nest, Outset, Region, fine_path};
 use super::replay::Replay;
-use super::{Flat, choices};
+use super::tally::Tally;
 use crate::Result;
-use crate::generators::{Builder, counted};
-use crate::level::{Door, History, Level, Map, Offer, Origin, Plan, Room, RuleReport, Stage, Step};
+use crate::id::{Id, RoomId};
+use crate::level::{Door, Level, Origin, Plan, Room, Step};
 
-pub const FEWEST_REGIONS: u32 = 7;
-
-pub struct Nesting {
-    coarse: Flat,
-    rooms: u32,
-    seed: u32,
-    nested: Option<Nested>,
-}
-
-struct Nested {
+pub struct Nested {
     nest: Nest,
-    map: Level,
+    pub coarse_map: Level,
+    /// How the rules fared in all the regions.
+    pub tally: Tally,
     /// Hubs and gateways, and the doors across borders.
     skeleton: Plan,
     regions: Vec<Region>,
     /// One for each region begun, and one for what follows the last that is finished.
     outsets: Vec<Outset>,
-    /// The dungeon so far; it moves into the level when finished.
+    /// The dungeon so far.
     whole: Plan,
     /// The region last grown or looked at.
     current: Option<(usize, Replay)>,
 }
 
-struct NestedHistory(Flat, Nested);
+impl Nested {
+    /// Blows a finished coarse map up into regions that are to have so many rooms in all.
+    pub fn new(coarse: &Grower, rooms: u32, seed: u32, orders: Vec<Order>) -> Result<Self> {
+        let growth = &coarse.growth;
+        let grammar = growth.grammar.clone();
+        let mut map = coarse.plan();
+        let territories = map.territories();
+        let region = |id| Region::new(id, &growth.world, territories[id].clone());
+        let mut regions: Vec<Region> = territories.ids().map(region).collect();
 
-impl Nesting {
-    pub fn new(coarse: Flat, rooms: u32, seed: u32) -> Self {
-        Self { coarse, rooms, seed, nested: None }
-    }
+        let bones = (map.rooms.len() + 2 * map.doors.len()) as u32;
+        ensure!(bones <= rooms, Growth at "rooms", "the coarse map needs {bones} for its hubs and gateways alone");
+        let hexes = territories.iter().map(Vec::len).sum::<usize>() as u32;
+        share_out(rooms - bones, hexes, &mut regions);
+        let ground = grammar.regions.as_ref().map_or(1, |regions| regions.ground) * rooms / hexes;
+        let radius = (ground / 3).isqrt().max(3) + 1;
+        let nest = Nest { grammar, seed, radius: radius as i32, orders };
+        let skeleton = skeleton(&map, &mut regions, &nest);
+        map.radius = Some(radius);
 
-    fn blow_up(&self) -> Result<Nested> {
-        let growth = &self.coarse.replay.grower.growth;
-        let (grammar, mut map) = (growth.grammar.clone(), self.coarse.replay.grower.plan());
-        let hubs = growth.world.rooms.iter().zip(map.territories().to_vec());
-        let mut regions: Vec<Region> =
-            hubs.map(|(hub, hexes)| Region { hexes, hub: hub.clone(), spokes: Vec::new(), quota: 0 }).collect();
-
-        let (hexes, bones) = (
-            regions.iter().map(|region| region.hexes.len() as u32).sum::<u32>(),
-            map.rooms.len() + 2 * map.doors.len(),
-        );
-        let spare = self.rooms.checked_sub(bones as u32);
-        let spare = spare
-            .ok_or_else(|| refusal!(Invalid, "rooms: the coarse map needs {bones} for its hubs and gateways alone"))?;
-        let ground = grammar.regions.as_ref().map_or(1, |regions| regions.ground) * self.rooms / hexes;
-        let radius = (ground / 3).isqrt().max(3) as i32 + 1;
-        let share = |hexes_so_far: u32| (u64::from(spare) * u64::from(hexes_so_far) / u64::from(hexes)) as u32;
-        regions.iter_mut().fold(0, |before, region| {
-            let after = before + region.hexes.len() as u32;
-            region.quota = share(after) - share(before);
-            after
-        });
-
-        let mut skeleton = Plan { rooms: Vec::new(), doors: Vec::new(), ..map.clone() };
-        for (region, index) in regions.iter().zip(0..) {
-            let hub = region.hub.on(vec![region.hexes[0].hex_magnified(radius)], &grammar.terms);
-            skeleton.rooms.push(Room { region: Some(crate::RoomId(index)), ..hub });
-        }
-        for door in &map.doors {
-            let path = fine_path(&door.path, radius);
-            let near = (door.corridor().len() / 2) * (2 * radius as usize + 1) + radius as usize - 1;
-            let (gateway, far) = (skeleton.rooms.len() as u32, near + 3);
-            skeleton.doors.push(Door {
-                from: crate::RoomId(gateway),
-                to: crate::RoomId(gateway + 1),
-                path: path[near..=far].to_vec(),
-                ..door.clone()
-            });
-            for (hub, spoke) in
-                [(door.from.0, path[..=near].to_vec()), (door.to.0, path[far..].iter().rev().copied().collect())]
-            {
-                let region = &mut regions[hub as usize];
-                let room = region.gateway(&grammar).on(spoke[spoke.len() - 1..].to_vec(), &grammar.terms);
-                region.spokes.push(Door::open(crate::RoomId(hub), crate::RoomId(skeleton.rooms.len() as u32), spoke));
-                skeleton.rooms.push(Room { region: Some(crate::RoomId(hub)), ..room });
-            }
-        }
-
-        map.radius = Some(radius as u32);
+        let steps = growth.steps + 1;
+        let is_free = nest.orders.iter().all(|order| order.step != steps);
+        ensure!(is_free, Growth at "choices", "step {steps} turns the coarse map into regions, so no rule can make it");
         let ledger = growth.world.ledger.clone();
-        let outset =
-            Outset { steps: self.coarse.steps + 1, rooms: bones as u32, doors: skeleton.doors.len(), ledger, owed: 0 };
-        let clash = self.coarse.choices.iter().any(|choice| choice.step == outset.steps);
-        ensure!(
-            !clash,
-            Invalid,
-            "choices: step {} turns the coarse map into regions, so no rule can make it",
-            outset.steps
-        );
-        Ok(Nested {
-            nest: Nest { grammar, seed: self.seed, radius, choices: self.coarse.choices.clone() },
-            map: Level::new(Origin::default(), Map::Plan(map).into(), None),
+        Ok(Self {
+            tally: Tally::new(nest.grammar.rules.names.len()),
+            nest,
+            coarse_map: Level::new(Origin::default(), map.into(), None),
+            outsets: vec![Outset { steps, rooms: bones, doors: skeleton.doors.len(), ledger, owed: 0 }],
             whole: skeleton.clone(),
             skeleton,
             regions,
-            outsets: vec![outset],
             current: None,
         })
     }
-}
 
-impl Builder for Nesting {
-    fn advance(&mut self) -> Result<Option<u32>> {
-        let Some(nested) = &mut self.nested else {
-            if !self.coarse.grow()? {
-                self.nested = Some(self.blow_up()?);
-            }
-            return Ok(Some(0));
-        };
-        let index = nested.outsets.len() - 1;
-        if !nested.replay(index).advance()? {
-            nested.close_region(index, &mut self.coarse)?;
+    /// Grows the region under way for a few steps. Returns whether there is more to do.
+    pub fn advance(&mut self) -> Result<bool> {
+        let index = self.outsets.len() - 1;
+        if !self.replay(index).advance()? {
+            self.close_region(index)?;
         }
-        let more = nested.outsets.len() <= nested.regions.len();
-        Ok(more.then(|| 100 * nested.whole.rooms.len() as u32 / self.rooms))
+        Ok(self.outsets.len() <= self.regions.len())
     }
 
-    fn finish(self: Box<Self>) -> (Stage, Box<dyn History>) {
-        let mut nested = self.nested.expect("a job finishes only once it has no more to do");
-        let whole = std::mem::replace(&mut nested.whole, nested.skeleton.clone());
-        (nested.stage(whole), Box::new(NestedHistory(self.coarse, nested)))
+    pub fn rooms_so_far(&self) -> u32 {
+        self.whole.rooms.len() as u32
     }
-}
 
-impl Nested {
+    /// Hands over the finished dungeon.
+    pub fn take_plan(&mut self) -> Plan {
+        let empty = Plan::new(self.whole.grid, RoomId(0), RoomId(0), Vec::new(), Vec::new());
+        std::mem::replace(&mut self.whole, empty)
+    }
+
     fn replay(&mut self, index: usize) -> &mut Replay {
-        self.current.take_if(|(current, _)| *current != index);
-        let begin = || (index, Replay::new(self.regions[index].grower(index as u32, &self.outsets[index], &self.nest)));
-        &mut self.current.get_or_insert_with(begin).1
+        let replay = match self.current.take() {
+            Some((current, replay)) if current == index => replay,
+            _ => Replay::new(self.regions[index].grower(&self.outsets[index], &self.nest)),
+        };
+        &mut self.current.insert((index, replay)).1
     }
 
-    fn close_region(&mut self, index: usize, coarse: &mut Flat) -> Result<()> {
+    fn close_region(&mut self, index: usize) -> Result<()> {
         let Some((_, replay)) = &self.current else { return Ok(()) };
-        let (grower, outset) = (&replay.grower, &self.outsets[index]);
-        let (steps, owed) = (outset.steps + grower.growth.steps, grower.growth.world.target - grower.rooms());
+        let grower = &replay.grower;
+        let outset = &self.outsets[index];
+        let steps = outset.steps + grower.growth.steps;
+        let owed = grower.growth.world.target - grower.rooms();
         // A small shortfall passes to the next region. A large one will not mend, so say so at once.
         if index + 1 == self.regions.len() || owed > 2 * self.regions[index].quota + 50 {
             replay.check_full()?;
-            choices::check_reached(&self.nest.choices, steps)?;
+            choices::check_reached(&self.nest.orders, steps)?;
         }
-        coarse.tally.add(&grower.growth.tally);
-        self.regions[index].merge(index as u32, outset, grower.plan(), &mut self.whole);
-        let (rooms, doors, ledger) =
-            (self.whole.rooms.len() as u32, self.whole.doors.len(), grower.growth.world.ledger.clone());
-        self.outsets.push(Outset { steps, rooms, doors, ledger, owed });
+        self.tally.add(&grower.growth.tally);
+        self.regions[index].merge(outset, grower.plan(), &mut self.whole);
+        let ledger = grower.growth.world.ledger.clone();
+        self.outsets.push(Outset { steps, rooms: self.rooms_so_far(), doors: self.whole.doors.len(), ledger, owed });
         Ok(())
     }
 
-    fn stage(&self, plan: Plan) -> Stage {
-        Stage { regions: Some(self.map.clone()), ..Map::Plan(plan).into() }
-    }
-
-    /// The region that makes a step, and the step's number there.
+    /// The region that makes a step, and the step's number there; `None` for the step that makes the regions.
     fn locate(&self, number: u32) -> Option<(usize, u32)> {
         let index = self.outsets.partition_point(|outset| outset.steps < number).checked_sub(1)?;
         Some((index, number - self.outsets[index].steps))
     }
 
-    fn globalise(&self, index: usize, rooms: &mut [u32]) {
-        rooms.iter_mut().for_each(|room| *room = self.regions[index].global(index as u32, &self.outsets[index], *room));
-    }
-}
-
-impl History for NestedHistory {
-    fn steps(&self) -> u32 {
-        self.1.outsets[self.1.regions.len()].steps
+    /// With those of the coarse map.
+    pub fn steps(&self) -> u32 {
+        self.outsets[self.regions.len()].steps
     }
 
-    fn step(&mut self, level: &Level, number: u32) -> Step {
-        let Self(coarse, nested) = self;
-        if number <= coarse.steps {
-            return coarse.step(level, number);
-        }
-        let Some((index, own)) = nested.locate(number) else {
-            let caption = "Each room of the coarse map becomes a region, with gateways on its borders.".into();
-            let hubs = nested.regions.len() as u32;
-            return Step::new("regions", caption, (0..hubs).collect(), (hubs..nested.outsets[0].rooms).collect());
+    pub fn step(&mut self, number: u32) -> Step {
+        let Some((index, own)) = self.locate(number) else {
+            let caption = "Each room of the coarse map becomes a region, with gateways on its borders.";
+            let hubs = self.regions.len() as u32;
+            return Step::new("regions", caption, (0..hubs).collect(), (hubs..self.outsets[0].rooms).collect());
         };
-        let mut step = nested.replay(index).step(own);
-        for rooms in [&mut step.matched, &mut step.added, &mut step.moved] {
-            nested.globalise(index, rooms);
+        let mut step = self.replay(index).step(own);
+        for room in [&mut step.matched, &mut step.added, &mut step.moved].into_iter().flatten() {
+            *room = self.regions[index].global(&self.outsets[index], RoomId(*room)).0;
         }
         step
     }
 
-    fn at(&mut self, level: &Level, steps: u32) -> Stage {
-        let Self(coarse, nested) = self;
-        let Some(last) = level.plan().filter(|_| steps > coarse.steps) else { return coarse.at(level, steps) };
-        let (mut plan, mut untouched) = (nested.skeleton.clone(), 0);
-        if let Some((index, own)) = nested.locate(steps) {
-            let grown = nested.replay(index).at(own);
-            let outset = &nested.outsets[index];
-            for (room, finished) in plan
-                .rooms
-                .iter_mut()
-                .zip(&last.rooms)
-                .filter(|(room, _)| room.region < Some(crate::RoomId(index as u32)))
-            {
-                room.clone_from(finished);
+    /// Earlier regions are as in `finished`, and later ones still bare.
+    pub fn at(&mut self, steps: u32, finished: &Plan) -> Plan {
+        let mut plan = self.skeleton.clone();
+        let mut begun = 0;
+        if let Some((index, own)) = self.locate(steps) {
+            let grown = self.replay(index).at(own);
+            let outset = &self.outsets[index];
+            for (room, finished) in plan.rooms.iter_mut().zip(&finished.rooms) {
+                if room.region < Some(RoomId::at(index)) {
+                    room.clone_from(finished);
+                }
             }
-            plan.rooms.extend_from_slice(&last.rooms[plan.rooms.len()..outset.rooms as usize]);
-            plan.doors.extend_from_slice(&last.doors[plan.doors.len()..outset.doors]);
-            nested.regions[index].merge(index as u32, outset, grown, &mut plan);
-            untouched = index + 1;
+            plan.rooms.extend_from_slice(&finished.rooms[plan.rooms.len()..outset.rooms as usize]);
+            plan.doors.extend_from_slice(&finished.doors[plan.doors.len()..outset.doors]);
+            self.regions[index].merge(outset, grown, &mut plan);
+            begun = index + 1;
         }
-        plan.doors.extend(nested.regions[untouched..].iter().flat_map(|region| &region.spokes).cloned());
-        nested.stage(plan)
-    }
-
-    fn summary(&self, level: &Level) -> String {
-        format!("{} with {}", counted(self.1.regions.len(), "region"), self.0.summary(level))
-    }
-
-    fn report(&self) -> Vec<RuleReport> {
-        self.0.report()
-    }
-
-    fn offers(&mut self, number: u32) -> Vec<Offer> {
-        let Self(coarse, nested) = self;
-        if number <= coarse.steps {
-            return coarse.offers(number);
+        for region in &self.regions[begun..] {
+            plan.doors.extend_from_slice(&region.spokes);
         }
-        let Some((index, own)) = nested.locate(number) else { return Vec::new() };
-        let mut offers = nested.replay(index).offers(own);
-        offers.iter_mut().flat_map(|offer| &mut offer.sites).for_each(|site| nested.globalise(index, site));
+        plan
+    }
+
+    pub fn offers(&mut self, number: u32) -> Vec<Offer> {
+        let Some((index, own)) = self.locate(number) else { return Vec::new() };
+        let mut offers = self.replay(index).offers(own);
+        for room in offers.iter_mut().flat_map(|offer| &mut offer.sites).flatten() {
+            *room = self.regions[index].global(&self.outsets[index], *room);
+        }
         offers
     }
+}
+
+/// Gives each region a share of the rooms by its share of the hexes, so that none is lost to rounding.
+fn share_out(rooms: u32, hexes: u32, regions: &mut [Region]) {
+    let share = |hexes_so_far: usize| (u64::from(rooms) * hexes_so_far as u64 / u64::from(hexes)) as u32;
+    let mut before = 0;
+    for region in regions {
+        let after = before + region.hexes.len();
+        region.quota = share(after) - share(before);
+        before = after;
+    }
+}
+
+/// Hubs, gateways and the doors across borders. Each region also gets its spokes.
+fn skeleton(map: &Plan, regions: &mut [Region], nest: &Nest) -> Plan {
+    let terms = &nest.grammar.terms;
+    let radius = nest.radius as usize;
+    let mut plan = Plan { rooms: Vec::new(), doors: Vec::new(), ..map.clone() };
+    for region in regions.iter() {
+        let hub = region.hub.finished(vec![region.centre(nest)], region.hub_is_end, terms);
+        plan.rooms.push(Room { region: Some(region.id), ..hub });
+    }
+    for door in &map.doors {
+        let path = fine_path(&door.path, nest.radius);
+        // The gateways stand either side of the border, which crosses the middle of the coarse corridor.
+        let near = (door.corridor().len() / 2) * (2 * radius + 1) + radius - 1;
+        let far = near + 3;
+        let [from, to] = [0, 1].map(|side| RoomId::at(plan.rooms.len() + side));
+        plan.doors.push(Door { from, to, path: path[near..=far].to_vec(), ..door.clone() });
+        let spokes = [path[..=near].to_vec(), path[far..].iter().rev().copied().collect()];
+        for (hub, spoke) in door.ends().into_iter().zip(spokes) {
+            let region = &mut regions[hub.index()];
+            let gateway = region.gateway(terms).finished(spoke[spoke.len() - 1..].to_vec(), false, terms);
+            region.spokes.push(Door::open(hub, RoomId::at(plan.rooms.len()), spoke));
+            plan.rooms.push(Room { region: Some(hub), ..gateway });
+        }
+    }
+    plan
 }

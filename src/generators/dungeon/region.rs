@@ -1,20 +1,27 @@
 //! One room of a coarse map, blown up into ground for a dungeon of its own.
 
-use super::choices::Choice;
+use super::choices::Order;
 use super::grammar::Grammar;
+use super::grammar::terms::{GATEWAY, Terms};
 use super::grower::Grower;
-use super::layout::{Ground, Layout};
-use super::world::{Chamber, Ledger, Passage, World};
+use super::layout::Ground;
+use super::ledger::Ledger;
+use super::world::{GrowingDoor, GrowingRoom, Nature, Part, World};
 use crate::grid::{Cell, Grid, HEX_STEPS, hexagon};
+use crate::id::{Id, RoomId};
 use crate::level::{Door, Plan};
 use crate::rng::Rng;
 use std::sync::Arc;
 
 /// What a region starts from. Its own rooms are numbered hub first, then gateways, then those that it grows.
 pub struct Region {
+    /// The room of the coarse map that it is, and so also its hub in the whole dungeon.
+    pub id: RoomId,
     /// The cells of the coarse map that it covers: its room, and the near half of each corridor.
     pub hexes: Vec<Cell>,
-    pub hub: Chamber,
+    pub hub: GrowingRoom,
+    /// Whether that is the start or the goal.
+    pub hub_is_end: bool,
     /// The open doors from its hub to its gateways.
     pub spokes: Vec<Door>,
     /// How many rooms it is to grow.
@@ -45,14 +52,27 @@ pub fn fine_path(path: &[Cell], radius: i32) -> Vec<Cell> {
 }
 
 impl Region {
-    pub fn gateway(&self, grammar: &Grammar) -> Chamber {
-        let kind = grammar.terms.kinds.names.iter().position(|name| name.eq_ignore_ascii_case("gateway")).unwrap_or(0);
-        Chamber { kind, items: Vec::new(), ..self.hub }
+    pub fn new(id: RoomId, coarse: &World, hexes: Vec<Cell>) -> Self {
+        Self { id, hexes, hub: coarse.rooms[id].clone(), hub_is_end: coarse.is_end(id), spokes: Vec::new(), quota: 0 }
+    }
+
+    pub fn centre(&self, nest: &Nest) -> Cell {
+        self.hexes[0].hex_magnified(nest.radius)
+    }
+
+    pub fn gateway(&self, terms: &Terms) -> GrowingRoom {
+        let kind = crate::words::position(GATEWAY, &terms.kinds.names).expect("every grammar has this kind");
+        GrowingRoom {
+            nature: Nature { kind, ..self.hub.nature },
+            crowding: self.hub.crowding,
+            ..GrowingRoom::default()
+        }
     }
 
     /// Its cells, less those on the border, which keeps neighbouring regions visibly apart.
     fn ground(&self, radius: i32) -> Ground {
-        let (mut cells, hexagon) = (Vec::new(), hexagon(radius));
+        let mut cells = Vec::new();
+        let hexagon = hexagon(radius);
         let centres: Vec<Cell> = self.hexes.iter().map(|hex| hex.hex_magnified(radius)).collect();
         let is_own = |cell: Cell| centres.iter().any(|&centre| (cell - centre).hex_length() <= radius);
         for &centre in &centres {
@@ -65,58 +85,61 @@ impl Region {
         Ground::Within(cells.into())
     }
 
-    /// The index in the whole dungeon of one of its own rooms.
-    pub fn global(&self, index: u32, outset: &Outset, room: u32) -> u32 {
-        match room.checked_sub(1) {
-            None => index,
-            Some(rest) => self
-                .spokes
-                .get(rest as usize)
-                .map_or_else(|| outset.rooms + rest - self.spokes.len() as u32, |spoke| spoke.to.0),
+    /// The id in the whole dungeon of one of its own rooms.
+    pub fn global(&self, outset: &Outset, own: RoomId) -> RoomId {
+        match own.index() {
+            0 => self.id,
+            gateway if gateway <= self.spokes.len() => self.spokes[gateway - 1].to,
+            grown => RoomId::at(outset.rooms as usize + grown - 1 - self.spokes.len()),
         }
     }
 
-    pub fn grower(&self, index: u32, outset: &Outset, nest: &Nest) -> Grower {
-        let own_rooms = 1 + self.spokes.len() as u32 + self.quota + outset.owed;
-        let mut world = World::new(own_rooms, outset.ledger.clone(), false);
-        let mut layout = Layout::new(self.ground(nest.radius));
-        world.rooms.push(self.hub.clone());
-        layout.add_room();
-        layout.set_room(0, &[layout.spot(self.hexes[0].hex_magnified(nest.radius))]);
+    /// The choices still to come, in its own numbers. A room of another region becomes one that matches nothing.
+    fn own_orders(&self, outset: &Outset, rooms: u32, orders: &[Order]) -> Vec<Order> {
+        let own = |&room: &RoomId| RoomId::all(rooms as usize).find(|&own| self.global(outset, own) == room);
+        let localise = |order: &Order| Order {
+            step: order.step - outset.steps,
+            rooms: order.rooms.iter().map(|room| own(room).unwrap_or(RoomId(rooms))).collect(),
+            ..*order
+        };
+        orders.iter().filter(|order| order.step > outset.steps).map(localise).collect()
+    }
+
+    pub fn grower(&self, outset: &Outset, nest: &Nest) -> Grower {
+        let rooms = 1 + self.spokes.len() as u32 + self.quota + outset.owed;
+        let world = World::new(Part::Region { hub_is_end: self.hub_is_end }, rooms, outset.ledger.clone());
+        let rng = Rng::new(nest.seed, self.id.0 + 1);
+        let orders = self.own_orders(outset, rooms, &nest.orders);
+        let mut grower = Grower::new(nest.grammar.clone(), world, self.ground(nest.radius), rng, orders);
+
+        let Grower { growth, layout } = &mut grower;
+        let hub = layout.add_room();
+        layout.set_room(hub, &[layout.spot(self.centre(nest))]);
+        growth.world.rooms.push(self.hub.clone());
         for spoke in &self.spokes {
-            let (gateway, path): (_, Vec<_>) =
-                (layout.add_room(), spoke.path.iter().map(|&cell| layout.spot(cell)).collect());
+            let gateway = layout.add_room();
+            let path: Vec<_> = spoke.path.iter().map(|&cell| layout.spot(cell)).collect();
             layout.set_room(gateway, &path[path.len() - 1..]);
-            layout.rooms[gateway as usize].pinned = true;
-            layout.add_door([0, gateway], &path);
-            world.rooms.push(self.gateway(&nest.grammar));
-            world.doors.push(Passage::OPEN);
+            layout.pin(gateway);
+            layout.add_door([hub, gateway], &path);
+            growth.world.rooms.push(self.gateway(&nest.grammar.terms));
+            growth.world.doors.push(GrowingDoor::OPEN);
         }
-        let local =
-            |room: &u32| (0..own_rooms).find(|&own| self.global(index, outset, own) == *room).unwrap_or(own_rooms);
-        let ahead = nest.choices.iter().filter(|choice| choice.step > outset.steps);
-        let choices = ahead.map(|choice| Choice {
-            step: choice.step - outset.steps,
-            rooms: choice.rooms.iter().map(local).collect(),
-            ..*choice
-        });
-        let mut grower =
-            Grower::new(nest.grammar.clone(), world, layout, Rng::new(nest.seed, index + 1), choices.collect());
         grower.shape_hub();
         grower
     }
 
     /// Writes the region as it has grown into the whole dungeon, which holds every earlier region.
-    pub fn merge(&self, index: u32, outset: &Outset, grown: Plan, whole: &mut Plan) {
-        for (mut room, own) in grown.rooms.into_iter().zip(0..) {
-            room.region = Some(crate::RoomId(index));
-            match whole.rooms.get_mut(self.global(index, outset, own) as usize) {
+    pub fn merge(&self, outset: &Outset, grown: Plan, whole: &mut Plan) {
+        for (own, mut room) in grown.rooms.into_iter().enumerate() {
+            room.region = Some(self.id);
+            match whole.rooms.get_mut(self.global(outset, RoomId::at(own)).index()) {
                 Some(old) => *old = room,
                 None => whole.rooms.push(room),
             }
         }
         for mut door in grown.doors {
-            [door.from.0, door.to.0] = [door.from.0, door.to.0].map(|own| self.global(index, outset, own));
+            [door.from, door.to] = door.ends().map(|own| self.global(outset, own));
             whole.doors.push(door);
         }
     }
@@ -128,5 +151,5 @@ pub struct Nest {
     pub seed: u32,
     /// Of the hexagon that each coarse cell becomes.
     pub radius: i32,
-    pub choices: Vec<Choice>,
+    pub orders: Vec<Order>,
 }

@@ -1,10 +1,13 @@
 //! A grower that can be wound to any step. Growing is deterministic, so a few checkpoints are all the history kept.
 
-use super::grower::{Grower, Growth};
+use super::choices::Offer;
+use super::grammar::Rule;
+use super::grower::{Fired, Grower, Growth};
 use super::layout::Packed;
-use crate::Result;
-use crate::generators::counted;
-use crate::level::{Offer, Plan, Step};
+use crate::id::{Id, RoomId};
+use crate::level::{Plan, Step};
+use crate::text::counted;
+use crate::{Name, Result};
 
 const CHECKPOINT_EVERY: u32 = 256;
 /// How many steps a slice of work makes.
@@ -34,7 +37,8 @@ impl Replay {
     }
 
     pub fn check_full(&self) -> Result<()> {
-        let (Growth { grammar, world, tally, .. }, rooms) = (&self.grower.growth, self.grower.rooms());
+        let Growth { grammar, world, tally, .. } = &self.grower.growth;
+        let rooms = self.grower.rooms();
         if rooms < world.target { Err(tally.shortfall(grammar, rooms, world.target)) } else { Ok(()) }
     }
 
@@ -53,34 +57,40 @@ impl Replay {
 
     pub fn step(&mut self, number: u32) -> Step {
         self.wind_to(number - 1);
-        let before: Vec<_> = (0..self.grower.rooms()).map(|room| self.grower.layout.centre(room)).collect();
-        let Ok(Some((index, bound))) = self.grower.step() else { return Step::default() };
-        let (grower, rules) = (&self.grower, &self.grower.growth.grammar.rules);
+        let old_rooms = self.grower.rooms();
+        let centres: Vec<_> = RoomId::all(old_rooms as usize).map(|room| self.grower.layout.centre(room)).collect();
+        let Ok(Some(Fired { rule: index, bound })) = self.grower.step() else { return Step::default() };
+        let has_moved = |&room: &u32| self.grower.layout.centre(RoomId(room)) != centres[room as usize];
+        let moved: Vec<u32> = (0..old_rooms).filter(has_moved).collect();
+
+        let rules = &self.grower.growth.grammar.rules;
         let rule = &rules.things[index];
-        // Each variable is replaced where no letter follows, so that "$key" leaves "$key2" alone.
-        let mut pieces = rule.caption.split('$');
-        let mut caption = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let (name, rest) = piece.split_at(piece.bytes().take_while(u8::is_ascii_alphanumeric).count());
-            match rule.variables.iter().position(|variable| variable[1..].eq_ignore_ascii_case(name)) {
-                Some(variable) => caption = caption + bound.keys[variable].as_deref().unwrap_or_default() + rest,
-                None => caption = caption + "$" + piece,
-            }
-        }
-        let old = 0..before.len() as u32;
-        let moved: Vec<u32> = old.clone().filter(|&room| grower.layout.centre(room) != before[room as usize]).collect();
+        let mut caption = caption(rule, &bound.keys);
         if !moved.is_empty() {
-            caption += &format!(
-                " {} aside.",
-                counted(moved.len(), "room") + if moved.len() == 1 { " slides" } else { " slide" }
-            );
+            let verb = if moved.len() == 1 { "slides" } else { "slide" };
+            caption += &format!(" {} {verb} aside.", counted(moved.len(), "room"));
         }
-        let matched = bound.rooms[..rule.pattern.rooms.len()].to_vec();
-        Step { moved, ..Step::new(&rules.names[index], caption, matched, (old.end..grower.rooms()).collect()) }
+        let matched = bound.first_rooms(rule.pattern.rooms.len()).iter().map(|room| room.0).collect();
+        let added = (old_rooms..self.grower.rooms()).collect();
+        Step { moved, ..Step::new(&rules.names[index], caption, matched, added) }
     }
 
     pub fn offers(&mut self, number: u32) -> Vec<Offer> {
         self.wind_to(number - 1);
-        Grower::unpack(&self.grower.pack()).offers()
+        self.grower.fork().offers()
     }
+}
+
+/// A rule's caption with its keys filled in. A variable ends where its letters do, so "$key" leaves "$key2" alone.
+fn caption(rule: &Rule, keys: &[Option<Name>]) -> String {
+    let mut pieces = rule.caption.split('$');
+    let mut caption = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (name, rest) = piece.split_at(piece.bytes().take_while(u8::is_ascii_alphanumeric).count());
+        match rule.variables.iter().position(|variable| variable[1..].eq_ignore_ascii_case(name)) {
+            Some(variable) => caption.extend([keys[variable].as_deref().unwrap_or_default(), rest]),
+            None => caption.extend(["$", piece]),
+        }
+    }
+    caption
 }

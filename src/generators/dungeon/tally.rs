@@ -1,12 +1,23 @@
 //! How each rule has fared, for the editor and for errors.
 
 use super::grammar::{Grammar, Phase};
-use crate::Error;
-use crate::level::RuleReport;
+use crate::{Error, Name};
 
-/// From least to most progress.
+/// How one rule of a dungeon's grammar fared.
+#[derive(Clone, Debug, serde::Serialize, schemars::JsonSchema)]
+pub struct RuleReport {
+    /// The rule.
+    pub rule: Name,
+    /// How many steps it made.
+    pub fired: u32,
+    /// If none, why not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<&'static str>,
+}
+
+/// How far an attempt to fire a rule got, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
+pub enum Attempt {
     Untried,
     TooLarge,
     NoMatch,
@@ -14,7 +25,7 @@ pub enum Outcome {
     Fired,
 }
 
-impl Outcome {
+impl Attempt {
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Untried => "was never drawn",
@@ -29,8 +40,8 @@ impl Outcome {
 #[derive(Clone, Copy)]
 struct Record {
     fired: u32,
-    best: Outcome,
-    last: Outcome,
+    best: Attempt,
+    last: Attempt,
 }
 
 #[derive(Clone)]
@@ -38,13 +49,13 @@ pub struct Tally(Vec<Record>);
 
 impl Tally {
     pub fn new(rules: usize) -> Self {
-        Self(vec![Record { fired: 0, best: Outcome::Untried, last: Outcome::Untried }; rules])
+        Self(vec![Record { fired: 0, best: Attempt::Untried, last: Attempt::Untried }; rules])
     }
 
-    pub fn note(&mut self, rule: usize, outcome: Outcome) {
+    pub fn note(&mut self, rule: usize, attempt: Attempt) {
         let Record { fired, best, .. } = self.0[rule];
         self.0[rule] =
-            Record { fired: fired + u32::from(outcome == Outcome::Fired), best: best.max(outcome), last: outcome };
+            Record { fired: fired + u32::from(attempt == Attempt::Fired), best: best.max(attempt), last: attempt };
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -60,10 +71,10 @@ impl Tally {
         };
         let report = |(rule, record): (usize, &Record)| {
             let reason = match record.best {
-                Outcome::Fired => None,
+                Attempt::Fired => None,
                 _ if !grammar.rules.things[rule].enabled => Some("is switched off"),
                 _ if !phases.clone().any(|phase| lists(phase, rule)) => Some("is in no phase"),
-                outcome => Some(outcome.in_words()),
+                attempt => Some(attempt.in_words()),
             };
             RuleReport { rule: grammar.rules.names[rule].clone(), fired: record.fired, reason }
         };
@@ -76,13 +87,13 @@ impl Tally {
             .0
             .iter()
             .zip(&grammar.rules.names)
-            .filter(|(record, _)| ![Outcome::Untried, Outcome::Fired].contains(&record.last));
+            .filter(|(record, _)| ![Attempt::Untried, Attempt::Fired].contains(&record.last));
         let reasons: Vec<_> = failed.map(|(record, name)| format!("\"{name}\" {}", record.last.in_words())).collect();
         let why = if reasons.is_empty() {
             "no rule of the last phase adds a room, or the phase ends too soon".into()
         } else {
             reasons.join("; ")
         };
-        refusal!(Invalid, "rules: growth stopped at {rooms} of {target} rooms: {why}")
+        refusal!(Growth, "growth stopped at {rooms} of {target} rooms: {why}").at("rules")
     }
 }

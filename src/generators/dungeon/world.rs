@@ -1,135 +1,144 @@
-//! What a growing dungeon's rooms and doors mean, beside where the layout has put them.
+//! What a growing dungeon's rooms and doors mean. The graph says how they join, and the layout where they lie.
 
-use super::grammar::terms::{DOT, MOST_VALUES, Terms};
+use super::grammar::change::Description;
+use super::grammar::file::MOST_VALUES;
+use super::grammar::terms::{DOT, Terms};
 use super::layout::Layout;
-use crate::grid::Grid;
+use super::ledger::Ledger;
+use crate::id::{ById, DoorId, RoomId};
 use crate::level::{Door, DoorKind, Item, Plan, Room};
-use crate::rng::Rng;
-use crate::text::Name;
+use crate::{Cell, Name, Raw};
 
-#[derive(Clone, Default)]
-pub struct Chamber {
+pub const START: RoomId = RoomId(0);
+
+own_fields! {
+    struct DungeonRoom {
+        /// In a dungeon, the name of its shape.
+        shape: Name,
+        /// In a dungeon, the value that its rules gave it.
+        difficulty: i32,
+    }
+}
+
+/// The part of a room that a new one can start from. The numbers are places among the grammar's terms.
+#[derive(Clone, Copy, Default)]
+pub struct Nature {
     pub kind: usize,
     pub zone: usize,
     pub shape: usize,
     /// The first is its difficulty.
     pub values: [i32; MOST_VALUES],
+}
+
+#[derive(Clone, Default)]
+pub struct GrowingRoom {
+    pub nature: Nature,
     pub items: Vec<Item>,
+    pub description: Description,
     /// How often a rule found no space here. Crowded rooms are offered to rules less and less.
     pub crowding: u32,
 }
 
 #[derive(Clone)]
-pub struct Passage {
+pub struct GrowingDoor {
     pub kind: DoorKind,
     pub needs: Vec<Vec<Name>>,
     pub look: Option<Name>,
     pub marks: u32,
+    pub properties: Option<Raw>,
 }
 
-impl Passage {
-    pub const OPEN: Self = Self { kind: DoorKind::Open, needs: Vec::new(), look: None, marks: 0 };
+impl GrowingDoor {
+    pub const OPEN: Self = Self { kind: DoorKind::Open, needs: Vec::new(), look: None, marks: 0, properties: None };
+
+    /// The key of a lock that needs just one.
+    pub fn only_key(&self) -> Option<&Name> {
+        match &self.needs[..] {
+            [keys] if keys.len() == 1 => keys.first(),
+            _ => None,
+        }
+    }
 }
 
-/// What has been handed out so far. It runs on from a coarse map through its regions, so nothing is named twice.
-#[derive(Clone)]
-pub struct Ledger {
-    pub globals: [i32; MOST_VALUES],
-    /// For each pool of key names, and last for the zones: their shuffled order, and how many were drawn.
-    decks: Vec<(Vec<u8>, usize)>,
-    items: u32,
-}
-
-impl Ledger {
-    pub fn new(terms: &Terms, rng: &mut Rng) -> Self {
-        let sizes = terms.pools.things.iter().map(Vec::len).chain([terms.zones.names.len()]);
-        let deck = |size| {
-            let mut order: Vec<u8> = (0..size as u8).collect();
-            rng.shuffle(&mut order);
-            (order, 0)
-        };
-        Self { globals: Default::default(), decks: sizes.map(deck).collect(), items: 0 }
-    }
-
-    /// When a pool runs out, its names come again as "amber 2".
-    pub fn new_key(&mut self, terms: &Terms, pool: usize) -> Name {
-        let (order, drawn) = &mut self.decks[pool];
-        let (name, lap) = (&terms.pools.things[pool][order[*drawn % order.len()] as usize], *drawn / order.len());
-        *drawn += 1;
-        if lap == 0 { name.clone() } else { format!("{name} {}", lap + 1).into() }
-    }
-
-    /// The zone that comes so many after the last one used.
-    pub fn zone_ahead(&self, ahead: usize) -> usize {
-        let (order, drawn) = &self.decks[self.decks.len() - 1];
-        order[(drawn + ahead) % order.len()] as usize
-    }
-
-    pub fn use_zones(&mut self, count: usize) {
-        let zones = self.decks.len() - 1;
-        self.decks[zones].1 += count;
-    }
-
-    pub fn identify(&mut self, item: Item) -> Item {
-        self.items += 1;
-        item.numbered(self.items)
-    }
+/// Which part of a dungeon is being grown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Whole,
+    /// The map of a nested dungeon, whose rooms are one cell each.
+    CoarseMap,
+    /// One room of that map. Its first room is its hub, which may be the dungeon's start or goal.
+    Region {
+        hub_is_end: bool,
+    },
 }
 
 #[derive(Clone)]
 pub struct World {
-    pub rooms: Vec<Chamber>,
-    pub doors: Vec<Passage>,
-    pub goal: u32,
+    pub part: Part,
+    pub rooms: ById<RoomId, GrowingRoom>,
+    pub doors: ById<DoorId, GrowingDoor>,
+    pub goal: RoomId,
     pub ledger: Ledger,
     /// How many rooms it is to have.
     pub target: u32,
-    /// The round of the phase under way, from 1, and how many it has.
-    pub round: [i32; 2],
-    /// Whether this is a coarse map, whose rooms are one hex each.
-    pub coarse: bool,
+    /// The round of the phase under way, from 1; or 0 between phases.
+    pub round: i32,
+    /// How many rounds that phase has.
+    pub rounds: i32,
 }
 
 impl World {
-    pub fn new(target: u32, ledger: Ledger, coarse: bool) -> Self {
-        Self { rooms: Vec::new(), doors: Vec::new(), goal: 0, ledger, target, round: [0; 2], coarse }
+    pub fn new(part: Part, target: u32, ledger: Ledger) -> Self {
+        Self { part, rooms: ById::default(), doors: ById::default(), goal: START, ledger, target, round: 0, rounds: 0 }
     }
 
-    pub fn shapes_of<'a>(&self, terms: &'a Terms, room: &Chamber) -> &'a [usize] {
-        if self.coarse { &[DOT] } else { terms.shapes_of(room.kind, room.zone) }
+    pub fn shapes_of<'a>(&self, terms: &'a Terms, room: &Nature) -> &'a [usize] {
+        if self.part == Part::CoarseMap { &[DOT] } else { terms.shapes_of(room.kind, room.zone) }
+    }
+
+    /// Whether a room is the dungeon's start or its goal.
+    pub fn is_end(&self, room: RoomId) -> bool {
+        match self.part {
+            Part::Whole | Part::CoarseMap => room == START || room == self.goal,
+            Part::Region { hub_is_end } => room == START && hub_is_end,
+        }
     }
 
     pub fn plan(&self, layout: &Layout, terms: &Terms) -> Plan {
-        let rooms = self.rooms.iter().zip(&layout.rooms).map(|(room, body)| room.on(layout.cells(&body.cells), terms));
-        let doors =
-            self.doors.iter().zip(&layout.doors).filter(|(_, link)| !link.path.is_empty()).map(|(door, link)| Door {
-                kind: door.kind,
-                needs: door.needs.clone(),
-                look: door.look.clone(),
-                ..Door::open(crate::RoomId(link.ends[0]), crate::RoomId(link.ends[1]), layout.cells(&link.path))
-            });
+        let rooms = self.rooms.with_ids().map(|(id, room)| room.finished(layout.cells(id), self.is_end(id), terms));
         let mut plan =
-            Plan::new(Grid::Hex, crate::RoomId(0), crate::RoomId(self.goal), rooms.collect(), doors.collect());
-        let zones = terms.zones.names.iter().zip(&terms.zones.things);
-        plan.zones.0.extend(zones.filter_map(|(name, zone)| Some((name.clone(), zone.look.clone()?))));
+            Plan::new(layout.grid(), START, self.goal, rooms.collect(), Vec::with_capacity(self.doors.len()));
+        for (id, door) in self.doors.with_ids() {
+            if let Some([from, to]) = layout.graph().ends_unless_removed(id) {
+                let GrowingDoor { kind, needs, look, properties, .. } = door.clone();
+                plan.doors.push(Door { kind, needs, look, properties, ..Door::open(from, to, layout.path(id)) });
+            }
+        }
+        for (name, rules) in terms.zones.names.iter().zip(&terms.zones.things) {
+            if let Some(zone) = &rules.zone {
+                plan.zones.0.push((name.clone(), zone.clone()));
+            }
+        }
         plan
     }
 }
 
-impl Chamber {
-    pub fn on(&self, cells: Vec<crate::Cell>, terms: &Terms) -> Room {
+impl GrowingRoom {
+    /// The room of a level that it makes on these cells.
+    pub fn finished(&self, cells: Vec<Cell>, is_end: bool, terms: &Terms) -> Room {
+        let Nature { kind, zone, shape, values } = self.nature;
+        let Description { name, note, properties } = self.description.clone();
         let mut room = Room {
-            kind: Some(terms.kinds.names[self.kind].clone()),
-            extra: crate::Table(vec![
-                ("shape".into(), crate::Raw::of(&terms.shapes.names[self.shape])),
-                ("difficulty".into(), crate::Raw::of(&self.values[0])),
-            ]),
-            zone: Some(terms.zones.names[self.zone].clone()),
-            cells,
+            kind: Some(terms.kinds.names[kind].clone()),
+            name,
+            note,
+            zone: Some(terms.zones.names[zone].clone()),
+            properties,
+            extra: DungeonRoom { shape: terms.shapes.names[shape].clone(), difficulty: values[0] }.into(),
             items: self.items.clone(),
-            ..Room::default()
+            ..Room::new(cells)
         };
-        room.arrange_items(room.is("start") || room.is("finish"));
+        room.arrange_items(is_end);
         room
     }
 }

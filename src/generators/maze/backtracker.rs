@@ -27,7 +27,8 @@ struct DeadEnd {
 
 impl Backtracker {
     pub fn new(maze: &Maze) -> Self {
-        let (columns, rows) = (maze.columns as usize, maze.rows as usize);
+        let columns = maze.columns as usize;
+        let rows = maze.rows as usize;
         let mut fresh = vec![0; columns * (rows + 2)];
         for row in fresh.chunks_mut(columns).skip(1).take(rows) {
             row.fill(15);
@@ -53,16 +54,21 @@ impl Carver for Backtracker {
     fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
         let count = log.len().min(SLICE / 32);
         self.stack.resize(self.stack.len().max(self.top + count), [0; 2]);
-        let (fresh, stack, width) = (&mut self.fresh[..], &mut self.stack[..], maze.columns as usize);
-        let ([mut cell, mut depth], mut top, mut die) = (self.here, self.top, self.die);
-        let (strides, walls) = (maze.strides(), &mut maze.walls[..]);
+        // The loop works on locals, which stay in registers.
+        let fresh = &mut self.fresh[..];
+        let stack = &mut self.stack[..];
+        let [mut cell, mut depth] = self.here;
+        let Self { mut top, mut die, .. } = *self;
+        let width = maze.columns as usize;
+        let strides = maze.strides();
+        let walls = &mut maze.walls[..];
         // The wall just come through falls together with the next one, so that a step writes to one cell.
         let mut behind = 0;
         for wall in &mut log[..count] {
             let mut sides = sides_at(fresh, cell as usize + width, width);
             // The dead end is the only branch that cannot be predicted.
             if sides == 0 {
-                let (end, reached) = (cell, depth);
+                let [end, reached] = [cell, depth];
                 walls[end as usize] ^= behind;
                 behind = 0;
                 while sides == 0 {
@@ -78,11 +84,14 @@ impl Carver for Backtracker {
             *wall = opening(cell, side);
             walls[cell as usize] ^= behind | 1 << side;
             behind = 1 << (side ^ 2);
-            (cell, depth) = (cell.wrapping_add(strides[side]), depth + 1);
+            cell = cell.wrapping_add(strides[side]);
+            depth += 1;
             fresh[cell as usize + width] = 0;
         }
         walls[cell as usize] ^= behind;
-        (self.here, self.top, self.die) = ([cell, depth], top, die);
+        self.here = [cell, depth];
+        self.top = top;
+        self.die = die;
         if count == log.len() {
             self.dead_ends.push(DeadEnd { cell, depth, fork: 0 });
         }
@@ -94,22 +103,30 @@ impl Carver for Backtracker {
     fn ends(&self, _: &Maze) -> [u32; 3] {
         let ends = &self.dead_ends[..];
         let mut first = 0;
-        for index in 0..ends.len() {
-            first = if ends[index].depth > ends[first].depth { index } else { first };
-        }
-        let (start, mut goal, mut longest) = (ends[first], ends[first].cell, 0);
-        for forward in [true, false] {
-            let (mut index, mut turn) = (first, u32::MAX);
-            while let Some(other) = ends.get(if forward { index + 1 } else { index.wrapping_sub(1) }) {
-                turn = turn.min(if forward { ends[index].fork } else { other.fork });
-                index = if forward { index + 1 } else { index - 1 };
-                let length = start.depth + other.depth - 2 * turn;
-                if length > longest {
-                    (goal, longest) = (other.cell, length);
-                }
+        for (index, end) in ends.iter().enumerate() {
+            if end.depth > ends[first].depth {
+                first = index;
             }
         }
-        [start.cell, goal, longest]
+        let start = ends[first];
+        let mut farthest = [start.cell, start.cell, 0];
+        let mut consider = |other: &DeadEnd, turn: u32| {
+            let length = start.depth + other.depth - 2 * turn;
+            if length > farthest[2] {
+                farthest = [start.cell, other.cell, length];
+            }
+        };
+        let mut turn = u32::MAX;
+        for pair in ends[first..].windows(2) {
+            turn = turn.min(pair[0].fork);
+            consider(&pair[1], turn);
+        }
+        let mut turn = u32::MAX;
+        for earlier in ends[..first].iter().rev() {
+            turn = turn.min(earlier.fork);
+            consider(earlier, turn);
+        }
+        farthest
     }
 }
 

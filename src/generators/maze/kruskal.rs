@@ -26,18 +26,17 @@ impl Carver for Kruskal {
     fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
         // Drawing a whole slice before joining lets the processor overlap the cache misses.
         let left = self.untried.len().saturating_sub(SLICE / 4);
-        let (mut last, untried) = (self.untried.len(), &mut self.untried[..]);
-        while last > left {
-            let drawn = rng.below(last as u32) as usize;
-            last -= 1;
-            (untried[last], untried[drawn]) = (untried[drawn], untried[last]);
+        for last in (left..self.untried.len()).rev() {
+            self.untried.swap(last, rng.below(last as u32 + 1) as usize);
         }
-        let (strides, mut count) = (maze.strides(), 0);
+        let strides = maze.strides();
+        let mut count = 0;
         for &wall in &self.untried[left..] {
             let [a, b] = ends_of(wall, &strides);
             if self.areas.join(a, b) {
                 toggle(&mut maze.walls, &strides, wall);
-                (log[count], count) = (wall, count + 1);
+                log[count] = wall;
+                count += 1;
             }
         }
         self.untried.truncate(left);

@@ -22,7 +22,8 @@ impl Prim {
 
     fn take_in(&mut self, maze: &Maze, cell: u32) {
         self.touching[cell as usize] |= INSIDE;
-        let (mut sides, strides) = (inner_sides(maze, cell), maze.strides());
+        let mut sides = inner_sides(maze, cell);
+        let strides = maze.strides();
         while sides != 0 {
             let side = sides.trailing_zeros() as usize & 3;
             sides &= sides - 1;
@@ -37,7 +38,8 @@ impl Prim {
 
 impl Carver for Prim {
     fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
-        let (count, strides) = (log.len().min(SLICE / 4), maze.strides());
+        let count = log.len().min(SLICE / 4);
+        let strides = maze.strides();
         for wall in &mut log[..count] {
             let cell = self.frontier.swap_remove(rng.index(self.frontier.len()));
             let side = PICK[self.touching[cell as usize] as usize][self.die.roll(rng)] as usize;

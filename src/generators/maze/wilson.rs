@@ -25,7 +25,8 @@ impl Wilson {
 
 impl Carver for Wilson {
     fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
-        let (strides, mut count) = (maze.strides(), 0);
+        let strides = maze.strides();
+        let mut count = 0;
         for _ in 0..SLICE * 2 {
             let Some(cell) = self.cells.get_mut(self.walker as usize) else { break };
             if *cell < INSIDE {
@@ -39,7 +40,8 @@ impl Carver for Wilson {
                 let wall = opening(at, self.cells[at as usize] as usize >> 4);
                 self.cells[at as usize] |= INSIDE;
                 toggle(&mut maze.walls, &strides, wall);
-                (log[count], count) = (wall, count + 1);
+                log[count] = wall;
+                count += 1;
                 at = ends_of(wall, &strides)[1];
             }
             self.walk_start += 1;

@@ -1,66 +1,70 @@
 //! The maze through a ship's original doors, and the damage to the others.
 
-use crate::graph::{Areas, Lists, Sweep};
-use crate::level::{Door, DoorKind};
+use super::yard::OUTSIDE;
+use crate::graph::{Areas, Sweep};
+use crate::id::{ById, DoorId, Id, RoomId};
+use crate::level::{Door, DoorKind, Look, Plan};
 use crate::rng::Rng;
 
 words! {
+    /// How a ship's working doors are chosen.
     pub enum Route {
+        /// Any tree of them.
         Random = "random",
+        /// One with a long main path, and no broken doors.
         Linear = "linear",
     }
 }
 
 /// The doors of a spanning tree, in the order that they join it.
-pub fn maze(route: Route, rooms: usize, doors: &[Door], rng: &mut Rng) -> Vec<u32> {
-    let mut order: Vec<u32> = (0..doors.len() as u32).collect();
+pub(super) fn maze(route: Route, plan: &Plan, rng: &mut Rng) -> Vec<DoorId> {
+    let mut order: Vec<DoorId> = DoorId::all(plan.doors.len()).collect();
     rng.shuffle(&mut order);
-    let mut areas = Areas::new(rooms);
-    let mut joins = |door: u32| areas.join(doors[door as usize].from.0, doors[door as usize].to.0);
+    let mut areas = Areas::new(plan.rooms.len());
+    let mut joins = |door: DoorId| areas.join(plan.doors[door].from.0, plan.doors[door].to.0);
     if route == Route::Random {
         order.retain(|&door| joins(door));
         return order;
     }
-    let exits = exits(rooms, doors, &order);
-    let (mut tree, mut stack): (_, Vec<_>) = (Vec::new(), exits.get(0).iter().map(|&index| (0, index)).collect());
-    while let Some((room, index)) = stack.pop() {
-        let door = order[index as usize];
+    let exits = plan.exits_among(order);
+    let ways_out = |room: RoomId| exits.get(room).iter().map(move |&door| (room, door));
+    let mut tree = Vec::new();
+    let mut stack: Vec<_> = ways_out(OUTSIDE).collect();
+    while let Some((room, door)) = stack.pop() {
         if joins(door) {
-            let beyond = doors[door as usize].beyond(crate::RoomId(room)).0;
             tree.push(door);
-            stack.extend(exits.get(beyond).iter().map(|&index| (beyond, index)));
+            stack.extend(ways_out(plan.doors[door].beyond(room)));
         }
     }
     tree
 }
 
-/// For each room, the places in `some` of its doors.
-fn exits(rooms: usize, doors: &[Door], some: &[u32]) -> Lists {
-    Lists::of_edges(rooms, &mut some.iter().map(|&door| [doors[door as usize].from.0, doors[door as usize].to.0]))
-}
-
 /// Each room's distance from open space along the tree.
-pub fn depths(rooms: usize, doors: &[Door], tree: &[u32]) -> Vec<u32> {
-    let exits = exits(rooms, doors, tree);
+pub(super) fn depths(plan: &Plan, tree: &[DoorId]) -> ById<RoomId, u32> {
+    let exits = plan.exits_among(tree.iter().copied());
     let spread = |room: u32, depth: u32, sweep: &mut Sweep| {
-        exits
-            .get(room)
-            .iter()
-            .for_each(|&index| sweep.reach(doors[tree[index as usize] as usize].beyond(crate::RoomId(room)).0, depth));
+        for &door in exits.get(RoomId(room)) {
+            sweep.reach(plan.doors[door].beyond(RoomId(room)).0, depth);
+        }
     };
-    Sweep::new(rooms, 0, spread).distances
+    Sweep::new(plan.rooms.len(), OUTSIDE.0, spread).distances.into()
 }
 
 /// A barricade opens only from the deeper side, so no door outside the tree shortens the way in.
-pub fn damage(doors: &mut [Door], tree: &[u32], depths: &[u32]) {
-    let mut working = vec![false; doors.len()];
-    tree.iter().for_each(|&door| working[door as usize] = true);
-    for (door, _) in doors.iter_mut().zip(working).filter(|(_, working)| !working) {
-        let (from, to) = (depths[door.from.0 as usize], depths[door.to.0 as usize]);
-        let (kind, look) = if from == to { (DoorKind::Blocked, "broken") } else { (DoorKind::Shortcut, "barricade") };
-        (door.kind, door.look) = (kind, Some(look.into()));
+pub(super) fn damage(doors: &mut [Door], tree: &[DoorId], depths: &ById<RoomId, u32>) {
+    let mut works = ById::filled(false, doors.len());
+    for &door in tree {
+        works[door] = true;
+    }
+    for id in works.ids().filter(|&id| !works[id]) {
+        let door = &mut doors[id];
+        let [from, to] = door.ends().map(|room| depths[room]);
+        let (kind, look) =
+            if from == to { (DoorKind::Blocked, Look::Broken) } else { (DoorKind::Shortcut, Look::Barricade) };
+        door.kind = kind;
+        door.look = Some(look.word().into());
         if from < to {
-            (door.from.0, door.to.0) = (door.to.0, door.from.0);
+            std::mem::swap(&mut door.from, &mut door.to);
             door.path.reverse();
         }
     }

@@ -1,5 +1,6 @@
 //! What is left aboard: treasure, and the tools that free some of it.
 
+use super::is_interior;
 use crate::level::{Item, ItemKind, Plan, Stuck};
 use crate::rng::Rng;
 
@@ -7,7 +8,7 @@ const TREASURES: [&str; 6] = ["data core", "power cell", "flight recorder", "see
 
 pub fn scatter(plan: &mut Plan, rng: &mut Rng) {
     let mut rooms: Vec<u32> = (0..plan.rooms.len() as u32)
-        .filter(|&room| room != plan.goal && plan.rooms[room as usize].is_interior())
+        .filter(|&room| room != plan.goal && is_interior(&plan.rooms[room as usize]))
         .collect();
     rng.shuffle(&mut rooms);
     let mut items = Vec::new();
@@ -15,7 +16,12 @@ pub fn scatter(plan: &mut Plan, rng: &mut Rng) {
     for index in 0..2 + rooms.len() / 7 {
         let stuck = (index % 3 == 0).then(|| Stuck::ALL[(first_tool + index / 3) % 3]);
         items.push(Item { stuck, maze: index % 3 == 1, ..Item::named(ItemKind::Treasure, rng.pick(&TREASURES)) });
-        items.extend(stuck.filter(|_| index < 9).map(|stuck| Item::named(ItemKind::Tool, stuck.tool())));
+        // The first three stuck treasures bring the three tools.
+        if let Some(stuck) = stuck
+            && index < 9
+        {
+            items.push(Item::named(ItemKind::Tool, stuck.tool()));
+        }
     }
     for ((item, room), number) in items.into_iter().zip(rooms).zip(1..) {
         let room = &mut plan.rooms[room as usize];

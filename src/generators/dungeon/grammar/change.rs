@@ -1,15 +1,16 @@
 //! A rule's `make`: the rooms and doors that it adds or alters.
 
-use super::expr::Expr;
-use super::pattern::{Pattern, Slots};
+use super::expr::{Expr, Scope};
+use super::file::{ChangeFile, DoorChangeFile, Formula, ItemMakerFile, MOST_DOORS, MOST_ROOMS, RoomChangeFile};
+use super::names::{Slots, declare, each, look_up_all, look_up_if_given};
+use super::pattern::Pattern;
 use super::plot::{self, Move};
-use super::terms::{Terms, declare, find, lookup, lookup_all, lookup_word};
-use crate::cursor::{Fields, Node, Word};
-use crate::level::{Door, DoorKind, Item, ItemKind};
-use crate::text::Name;
-
-pub const MOST_ROOMS: usize = 16;
-pub const MOST_DOORS: usize = 24;
+use super::terms::Terms;
+use crate::error::Locate;
+use crate::json::{Raw, Short};
+use crate::level::{DoorKind, Item, ItemKind, Look};
+use crate::words::{choose, position};
+use crate::{Name, Result};
 
 /// A name as written, or the key that a variable holds.
 pub enum Term {
@@ -43,6 +44,24 @@ pub struct RoomChange {
     pub only_if: Option<Expr>,
     pub values: Vec<(usize, Expr)>,
     pub items: Vec<ItemMaker>,
+    pub description: Description,
+}
+
+/// What a rule says of a room for people and programs. It never decides anything.
+#[derive(Clone, Default)]
+pub struct Description {
+    pub name: Option<Name>,
+    pub note: Option<Name>,
+    pub properties: Option<Raw>,
+}
+
+impl Description {
+    /// Takes over whatever the other says.
+    pub fn update(&mut self, other: &Self) {
+        self.name = other.name.clone().or(self.name.take());
+        self.note = other.note.clone().or(self.note.take());
+        self.properties = other.properties.clone().or(self.properties.take());
+    }
 }
 
 pub struct DoorChange {
@@ -54,9 +73,10 @@ pub struct DoorChange {
     pub needs: Vec<Vec<Term>>,
     pub look: Option<Name>,
     pub marks: Option<u32>,
+    pub properties: Option<Raw>,
 }
 
-pub struct ItemMove {
+pub struct Transfer {
     pub kind: ItemKind,
     pub ends: [usize; 2],
     pub count: Expr,
@@ -69,7 +89,7 @@ pub struct Change {
     pub rooms: Vec<RoomChange>,
     pub doors: Vec<DoorChange>,
     pub removed: Vec<usize>,
-    pub transfers: Vec<ItemMove>,
+    pub transfers: Vec<Transfer>,
     pub globals: Vec<(usize, Expr)>,
     pub goal: Option<usize>,
     /// How many rooms it adds at the least.
@@ -77,168 +97,191 @@ pub struct Change {
     pub moves: Vec<Move>,
 }
 
-struct Reader<'a> {
+impl Change {
+    pub fn compile(file: &ChangeFile, pattern: &Pattern, terms: &mut Terms, slots: &mut Slots) -> Result<Self> {
+        let mut compiler = Compiler { terms, slots, pattern, change: Self::default() };
+        compiler.compile(file)?;
+        let mut change = compiler.change;
+        let new_rooms = pattern.rooms.len()..slots.rooms.len();
+        change.growth = new_rooms.filter(|&slot| !change.is_optional(slot)).count() as u32;
+        change.moves = plot::plot(pattern, &change, slots)?;
+        Ok(change)
+    }
+
+    fn is_optional(&self, slot: usize) -> bool {
+        self.rooms.iter().any(|room| room.slot == slot && room.only_if.is_some())
+    }
+}
+
+struct Compiler<'a> {
     terms: &'a mut Terms,
     slots: &'a mut Slots,
     pattern: &'a Pattern,
+    change: Change,
 }
 
-impl Change {
-    pub fn read(node: Node, pattern: &Pattern, terms: &mut Terms, slots: &mut Slots) -> Self {
-        let (mut fields, mut change) = (node.fields(), Self::default());
-        for (name, node) in &fields.table("keys", 8) {
-            check!(find(&slots.variables, name).is_none(), node => "{name} is bound by the match already");
-            change.keys.push((slots.variable(name, *node), lookup(&terms.pools.names, *node)));
+impl Compiler<'_> {
+    fn compile(&mut self, file: &ChangeFile) -> Result<()> {
+        for (variable, pool) in &file.keys.0 {
+            self.add_key(variable, pool).at_entry("keys", variable)?;
         }
-        let mut reader = Reader { terms, slots, pattern };
-        let mut rooms = fields.table("rooms", MOST_ROOMS);
-        if pattern.rooms.is_empty() {
+        let mut rooms: Vec<_> = file.rooms.0.iter().collect();
+        if self.pattern.rooms.is_empty() {
             let start = rooms.iter().position(|(name, _)| name.eq_ignore_ascii_case("start"));
-            check!(start.is_some(), node => "needs a room named \"start\"");
-            start.inspect(|&start| rooms.swap(0, start));
+            rooms.swap(0, start.ok_or_else(|| refusal!(Missing, "needs a room named \"start\""))?);
         }
-        for (name, node) in &rooms {
-            change.rooms.push(reader.room(name, *node));
+        for (name, room) in rooms {
+            self.add_room(name, room).at_entry("rooms", name)?;
         }
-        for (name, node) in &fields.table("doors", MOST_DOORS) {
-            change.doors.push(reader.door(name, *node));
+        for (name, door) in &file.doors.0 {
+            self.add_door(name, door).at_entry("doors", name)?;
         }
-        for node in fields.some("remove", MOST_DOORS) {
-            let door = lookup(&reader.slots.doors[..pattern.doors.len()], node);
-            let twice = change.removed.contains(&door) || change.doors.iter().any(|other| other.slot == door);
-            check!(!twice, node => "this door is already changed or removed");
-            change.removed.push(door);
+        each(&file.remove.0, |door: &Short| self.remove_door(door)).at("remove")?;
+        self.change.transfers = each(&file.transfers.0, |transfer| {
+            Ok(Transfer {
+                kind: transfer.kind,
+                ends: [self.certain_room(&transfer.from).at("from")?, self.certain_room(&transfer.to).at("to")?],
+                count: self.scope().parse_if_given(&transfer.count).at("count")?.unwrap_or(Expr::Number(i32::MAX)),
+            })
+        })
+        .at("move")?;
+        if let Some(goal) = &file.goal {
+            self.change.goal = Some(self.certain_room(goal).at("goal")?);
         }
-        let optional = |slot: usize| change.rooms.iter().any(|room| room.slot == slot && room.only_if.is_some());
-        let certain = |node: Node| {
-            let slot = lookup(&reader.slots.rooms, node);
-            check!(!optional(slot), node => "this room has an \"if\", so it may not be there");
-            slot
-        };
-        for node in fields.list("move", 8) {
-            let mut fields = node.fields();
-            let (kind, ends) =
-                (ItemKind::read(fields.need("kind")), [certain(fields.need("from")), certain(fields.need("to"))]);
-            change.transfers.push(ItemMove {
-                kind,
-                ends,
-                count: reader.expr(&mut fields, "count").unwrap_or(Expr::Number(i32::MAX)),
-            });
-            fields.finish();
-        }
-        change.goal = fields.take("goal").map(certain);
-        change.globals = reader.assignments(&mut fields, &reader.terms.globals);
-        fields.finish();
-        change.growth = (pattern.rooms.len()..slots.rooms.len()).filter(|&slot| !optional(slot)).count() as u32;
-        if node.is_sound() {
-            change.moves = plot::plot(pattern, &change, slots, node);
-        }
-        change
+        self.change.globals = self.assignments(&file.set.0, &self.terms.globals)?;
+        Ok(())
     }
-}
 
-impl Reader<'_> {
     /// Expressions see only what was matched, as it was before the rule.
-    fn parse(&self, node: Node) -> Expr {
-        Expr::read(
-            node,
-            &self
-                .terms
-                .scope(&self.slots.rooms[..self.pattern.rooms.len()], &self.slots.doors[..self.pattern.doors.len()]),
-        )
+    fn scope(&self) -> Scope<'_> {
+        Scope {
+            rooms: &self.slots.rooms[..self.pattern.rooms.len()],
+            doors: &self.slots.doors[..self.pattern.doors.len()],
+            terms: self.terms,
+        }
     }
 
-    fn expr(&self, fields: &mut Fields, name: &'static str) -> Option<Expr> {
-        fields.take(name).map(|node| self.parse(node))
+    fn assignments(&self, given: &[(Name, Formula)], names: &[Name]) -> Result<Vec<(usize, Expr)>> {
+        let mut assignments = Vec::new();
+        for (name, formula) in given {
+            let index = choose(name, names).at_entry("set", name)?;
+            assignments.push((index, self.scope().parse(formula).at_entry("set", name)?));
+        }
+        Ok(assignments)
     }
 
-    fn assignments(&self, fields: &mut Fields, names: &[Name]) -> Vec<(usize, Expr)> {
-        fields
-            .table("set", 8)
-            .iter()
-            .map(|(name, node)| (lookup_word(&[], names, name, *node), self.parse(*node)))
-            .collect()
-    }
-
-    fn term(&self, name: &Name, node: Node) -> Term {
+    fn term(&self, Short(name): &Short) -> Result<Term> {
         if name.starts_with('$') {
-            Term::Variable(lookup_word(&[], &self.slots.variables, name, node))
+            choose(name, &self.slots.variables).map(Term::Variable)
         } else {
-            Term::Literal(name.clone())
+            Ok(Term::Literal(name.clone()))
         }
     }
 
-    fn room(&mut self, name: &str, node: Node) -> RoomChange {
-        let (mut fields, matched) = (node.fields(), self.pattern.rooms.len());
-        let slot = declare(&mut self.slots.rooms, name, (MOST_ROOMS, "rooms in a rule"), node);
-        let mut change = RoomChange {
+    fn certain_room(&self, name: &str) -> Result<usize> {
+        let slot = choose(name, &self.slots.rooms)?;
+        ensure!(!self.change.is_optional(slot), Invalid, "this room has an \"if\", so it may not be there");
+        Ok(slot)
+    }
+
+    fn add_key(&mut self, variable: &str, pool: &str) -> Result<()> {
+        ensure!(
+            position(variable, &self.slots.variables).is_none(),
+            Invalid,
+            "{variable} is bound by the match already"
+        );
+        self.change.keys.push((self.slots.variable(variable)?, choose(pool, &self.terms.pools.names)?));
+        Ok(())
+    }
+
+    fn add_room(&mut self, name: &str, file: &RoomChangeFile) -> Result<()> {
+        let slot = declare(name, &mut self.slots.rooms, MOST_ROOMS, "rooms in a rule")?;
+        let is_new = slot >= self.pattern.rooms.len();
+        for (field, is_given) in
+            [("split", file.split.is_some()), ("like", file.like.is_some()), ("if", file.only_if.is_some())]
+        {
+            ensure!(is_new || !is_given, Invalid at field, "is only for a new room, and \"{name}\" was matched");
+        }
+        ensure!(!is_new || !file.kind.0.is_empty() || file.split.is_some(), Missing, "a new room needs a \"kind\"");
+        let split = look_up_if_given(&file.split, self.scope().rooms).at("split")?;
+        let like = look_up_if_given(&file.like, &self.slots.rooms[..slot]).at("like")?;
+        let room = RoomChange {
             slot,
-            kinds: lookup_all(&self.terms.kinds.names, fields.some("kind", 64)),
-            zone: match fields.some("zone", 32) {
-                named if named.is_empty() => ZoneChoice::Inherited,
-                named if named[0].name().eq_ignore_ascii_case("$new") => ZoneChoice::New,
-                named => ZoneChoice::Among(lookup_all(&self.terms.zones.names, named)),
+            kinds: look_up_all(&file.kind.0, &self.terms.kinds.names).at("kind")?,
+            zone: match &file.zone.0[..] {
+                [] => ZoneChoice::Inherited,
+                [first, ..] if first.eq_ignore_ascii_case("$new") => ZoneChoice::New,
+                named => ZoneChoice::Among(look_up_all(named, &self.terms.zones.names).at("zone")?),
             },
-            like: slot,
-            split: None,
-            only_if: None,
-            values: self.assignments(&mut fields, &self.terms.values),
-            items: fields.list("items", 8).iter().map(|&node| self.item(node)).collect(),
+            like: if is_new { like.or(split).unwrap_or(0) } else { slot },
+            split,
+            only_if: self.scope().parse_if_given(&file.only_if).at("if")?,
+            values: self.assignments(&file.set.0, &self.terms.values)?,
+            items: each(&file.items.0, |item| self.item_maker(item)).at("items")?,
+            description: Description {
+                name: file.name.clone().map(Name::from),
+                note: file.note.clone().map(Name::from),
+                properties: file.properties.as_ref().map(Raw::of),
+            },
         };
-        if slot >= matched {
-            change.split = fields.take("split").map(|node| lookup(&self.slots.rooms[..matched], node));
-            change.like =
-                fields.take("like").map(|node| lookup(&self.slots.rooms[..slot], node)).or(change.split).unwrap_or(0);
-            change.only_if = self.expr(&mut fields, "if");
+        self.change.rooms.push(room);
+        Ok(())
+    }
+
+    fn item_maker(&self, file: &ItemMakerFile) -> Result<ItemMaker> {
+        ensure!(file.kind != ItemKind::Key || !file.name.0.is_empty(), Missing, "a key needs a \"name\"");
+        let properties = file.properties.as_ref().map(Raw::of);
+        Ok(ItemMaker {
+            model: Item { stuck: file.stuck, maze: file.maze, properties, ..Item::new(file.kind) },
+            names: each(&file.name.0, |name| self.term(name)).at("name")?,
+            relic: file.relic.as_ref().map(|relic| self.term(relic)).transpose().at("relic")?,
+            count: self.scope().parse_if_given(&file.count).at("count")?.unwrap_or(Expr::Number(1)),
+        })
+    }
+
+    /// The rooms of a door. A matched one may leave them out.
+    fn ends(&self, file: &DoorChangeFile, matched: Option<[usize; 2]>) -> Result<[usize; 2]> {
+        let mut ends = [0; 2];
+        for (end, (field, given)) in [("from", &file.from), ("to", &file.to)].into_iter().enumerate() {
+            let room = look_up_if_given(given, &self.slots.rooms).at(field)?.or(matched.map(|ends| ends[end]));
+            ends[end] = room.ok_or_else(|| refusal!(Missing, "needs the field \"{field}\""))?;
         }
-        fields.finish();
-        check!(slot < matched || !change.kinds.is_empty() || change.split.is_some(), node => "a new room needs a \"kind\"");
-        change
+        ensure!(ends[0] != ends[1], Invalid, "a door cannot join a room to itself");
+        let keeps_rooms = matched.is_none_or(|[from, to]| ends == [from, to] || ends == [to, from]);
+        ensure!(keeps_rooms, Invalid, "a matched door keeps its rooms; remove it and make another \"like\" it");
+        Ok(ends)
     }
 
-    fn item(&self, node: Node) -> ItemMaker {
-        let (mut fields, term) = (node.fields(), |node: &Node| self.term(&node.name(), *node));
-        let maker = ItemMaker {
-            model: Item::read(&mut fields),
-            names: fields.some("name", 32).iter().map(term).collect(),
-            relic: fields.take("relic").as_ref().map(term),
-            count: self.expr(&mut fields, "count").unwrap_or(Expr::Number(1)),
-        };
-        fields.finish();
-        check!(maker.model.kind != ItemKind::Key || !maker.names.is_empty(), node => "a key needs a \"name\"");
-        maker
-    }
-
-    fn door(&mut self, name: &str, node: Node) -> DoorChange {
-        let (mut fields, matched) = (node.fields(), &self.pattern.doors);
-        let slot = declare(&mut self.slots.doors, name, (MOST_DOORS, "doors in a rule"), node);
-        let old = matched.get(slot).map(|test| test.ends);
-        let mut end = |field, end: usize| match old {
-            Some(old) => fields.take(field).map_or(old[end], |node| lookup(&self.slots.rooms, node)),
-            None => lookup(&self.slots.rooms, fields.need(field)),
-        };
-        let ends = [end("from", 0), end("to", 1)];
-        check!(ends[0] != ends[1], node => "a door cannot join a room to itself");
-        let same_rooms = old.is_none_or(|[from, to]| ends == [from, to] || ends == [to, from]);
-        check!(same_rooms, node => "a matched door keeps its rooms; remove it and make another \"like\" it");
-        let terms = |keys: &Vec<Name>| keys.iter().map(|name| self.term(name, node)).collect();
-        let change = DoorChange {
+    fn add_door(&mut self, name: &str, file: &DoorChangeFile) -> Result<()> {
+        let slot = declare(name, &mut self.slots.doors, MOST_DOORS, "doors in a rule")?;
+        let matched = self.pattern.doors.get(slot).map(|test| test.ends);
+        let ends = self.ends(file, matched)?;
+        let like = look_up_if_given(&file.like, self.scope().doors).at("like")?;
+        let needs = each(&file.needs.0, |keys| {
+            ensure!(!keys.0.is_empty(), Invalid, "must name at least one key");
+            each(&keys.0, |key| self.term(key))
+        });
+        let door = DoorChange {
             slot,
             ends,
-            like: fields
-                .take("like")
-                .map(|node| lookup(&self.slots.doors[..matched.len()], node))
-                .or(old.map(|_| slot)),
-            kinds: fields.some("kind", 64).iter().map(|&node| DoorKind::read(node)).collect(),
-            needs: Door::read_needs(&mut fields, 8).iter().map(terms).collect(),
-            look: fields.name("look"),
-            marks: fields
-                .take("marks")
-                .map(|node| self.terms.marks(if node.is_list() { node.list(32) } else { vec![node] })),
+            like: if matched.is_some() { like.or(Some(slot)) } else { like },
+            kinds: file.kind.0.clone(),
+            needs: needs.at("needs")?,
+            look: file.look.clone().map(|look| Look::tidy(look.0)),
+            marks: file.marks.as_ref().map(|marks| self.terms.marks(&marks.0)).transpose().at("marks")?,
+            properties: file.properties.as_ref().map(Raw::of),
         };
-        fields.finish();
-        let locked = change.kinds.contains(&DoorKind::Locked);
-        check!(locked != change.needs.is_empty(), node => "\"kind\": \"locked\" and \"needs\", such as [[\"$key\"]], go together");
-        change
+        let agree = door.kinds.contains(&DoorKind::Locked) != door.needs.is_empty();
+        ensure!(agree, Invalid, "\"kind\": \"locked\" and \"needs\", such as [[\"$key\"]], go together");
+        self.change.doors.push(door);
+        Ok(())
+    }
+
+    fn remove_door(&mut self, name: &str) -> Result<()> {
+        let slot = choose(name, self.scope().doors)?;
+        let is_touched = self.change.removed.contains(&slot) || self.change.doors.iter().any(|door| door.slot == slot);
+        ensure!(!is_touched, Invalid, "this door is already changed or removed");
+        self.change.removed.push(slot);
+        Ok(())
     }
 }

@@ -1,8 +1,10 @@
 //! The whole-number expressions of conditions and values: `a.difficulty + 1`, `walk(a, b) >= 5`, `1..3`.
 
-use super::terms::{Terms, find, lookup_word};
-use crate::cursor::Node;
+use super::file::{Formula, MOST_ROOMS};
+use super::terms::Terms;
+use crate::Result;
 use crate::text::Name;
+use crate::words::{self, choose};
 
 words! {
     /// What any room can tell, besides the values that the grammar declares.
@@ -87,19 +89,29 @@ pub struct Scope<'a> {
 }
 
 /// Also bounds how deep the parser and the evaluator recurse.
-const LONGEST: usize = 300;
+pub const LONGEST: usize = 300;
 const LONGEST_WALK: u8 = 16;
 
-impl Expr {
-    pub fn read(node: Node, scope: &Scope) -> Self {
-        let text = node.text_or_number().to_ascii_lowercase();
-        check!(text.len() <= LONGEST, node => "an expression may have at most {LONGEST} characters");
-        let mut parser = Parser { rest: if node.is_sound() { text.trim() } else { "" }, scope, node };
-        let expr = parser.binary(0);
-        check!(parser.rest.is_empty(), node => "expected an operator at \"{}\"", parser.rest);
-        expr
+pub fn door_bit(slot: usize) -> u32 {
+    1 << (MOST_ROOMS + slot)
+}
+
+impl Scope<'_> {
+    pub fn parse(&self, Formula(text): &Formula) -> Result<Expr> {
+        ensure!(text.len() <= LONGEST, Limit, "an expression may have at most {LONGEST} characters");
+        let text = text.to_ascii_lowercase();
+        let mut parser = Parser { rest: text.trim(), scope: self };
+        let expr = parser.binary(0)?;
+        ensure!(parser.rest.is_empty(), Syntax, "expected an operator at \"{}\"", parser.rest);
+        Ok(expr)
     }
 
+    pub fn parse_if_given(&self, formula: &Option<Formula>) -> Result<Option<Expr>> {
+        formula.as_ref().map(|formula| self.parse(formula)).transpose()
+    }
+}
+
+impl Expr {
     /// If it asks that a room's value equal something fixed: which value, and that thing.
     pub fn as_sieve(&self) -> Option<(usize, &Self)> {
         let Self::Binary(Op::Equal, sides) = self else { return None };
@@ -109,11 +121,11 @@ impl Expr {
         }
     }
 
-    /// The slots that it reads: a bit for each room, and from bit 16 a bit for each door.
+    /// The slots that it reads: a bit for each room, and then a [`door_bit`] for each door.
     pub fn slots(&self) -> u32 {
         match *self {
             Self::Trait(room, _) | Self::Value(room, _) => 1 << room,
-            Self::Corridor(door) => 1 << (16 + door),
+            Self::Corridor(door) => door_bit(door),
             Self::Walk(a, b, _) | Self::Distance(a, b) => 1 << a | 1 << b,
             Self::Binary(_, ref sides) => sides[0].slots() | sides[1].slots(),
             _ => 0,
@@ -125,97 +137,119 @@ struct Parser<'a> {
     /// Never starts with a space.
     rest: &'a str,
     scope: &'a Scope<'a>,
-    node: Node<'a>,
 }
 
 impl<'a> Parser<'a> {
     fn eat(&mut self, token: &str) -> bool {
-        self.rest.strip_prefix(token).inspect(|rest| self.rest = rest.trim_ascii_start()).is_some()
+        let Some(rest) = self.rest.strip_prefix(token) else { return false };
+        self.rest = rest.trim_ascii_start();
+        true
     }
 
-    fn expect(&mut self, token: &str) {
-        check!(self.eat(token), self.node => "expected \"{token}\" at \"{}\"", self.rest);
+    fn expect(&mut self, token: &str) -> Result<()> {
+        ensure!(self.eat(token), Syntax, "expected \"{token}\" at \"{}\"", self.rest);
+        Ok(())
     }
 
-    fn word(&mut self) -> &'a str {
+    fn word(&mut self) -> Result<&'a str> {
         let word = &self.rest[..self.rest.bytes().take_while(|&c| c.is_ascii_alphanumeric() || c == b'_').count()];
-        check!(!word.is_empty(), self.node => "expected a number or a name at \"{}\"", self.rest);
+        ensure!(!word.is_empty(), Syntax, "expected a number or a name at \"{}\"", self.rest);
         self.eat(word);
-        word
+        Ok(word)
     }
 
-    fn next_among(&mut self, built_in: &[&str], names: &[Name]) -> usize {
-        lookup_word(built_in, names, self.word(), self.node)
-    }
-
-    fn binary(&mut self, loosest: u8) -> Expr {
-        let mut left = self.atom();
+    fn binary(&mut self, loosest: u8) -> Result<Expr> {
+        let mut left = self.atom()?;
         while let Some(&(_, binding, op)) =
             OPERATORS.iter().find(|(token, binding, _)| *binding >= loosest && self.eat(token))
         {
-            left = op.on(left, self.binary(binding + 1));
+            left = op.on(left, self.binary(binding + 1)?);
         }
-        left
+        Ok(left)
     }
 
-    fn atom(&mut self) -> Expr {
+    fn atom(&mut self) -> Result<Expr> {
         if self.eat("(") {
-            let inner = self.binary(0);
-            self.expect(")");
-            return inner;
+            let inner = self.binary(0)?;
+            self.expect(")")?;
+            return Ok(inner);
         }
         if self.eat("-") {
-            return Op::Minus.on(Expr::Number(0), self.atom());
+            return Ok(Op::Minus.on(Expr::Number(0), self.atom()?));
         }
-        let word = self.word();
+        let word = self.word()?;
         if let Ok(number) = word.parse() {
-            return Expr::Number(number);
+            return Ok(Expr::Number(number));
         }
         if self.eat("(") {
-            return self.call(word);
+            return self.call(word.parse()?);
         }
         if !self.rest.starts_with("..") && self.eat(".") {
             return self.member(word);
         }
-        let index = lookup_word(Fact::WORDS, &self.scope.terms.globals, word, self.node);
-        Fact::ALL.get(index).map_or_else(|| Expr::Global(index - Fact::ALL.len()), |&fact| Expr::Fact(fact))
-    }
-
-    fn call(&mut self, function: &str) -> Expr {
-        let function = lookup_word(&["min", "max", "walk", "distance"], &[], function, self.node);
-        let expr = if let Some(&op) = [Op::Min, Op::Max].get(function) {
-            let first = self.binary(0);
-            self.expect(",");
-            op.on(first, self.binary(0))
-        } else {
-            let first = self.next_among(&[], self.scope.rooms);
-            self.expect(",");
-            let second = self.next_among(&[], self.scope.rooms);
-            if function == 2 { Expr::Walk(first, second, LONGEST_WALK) } else { Expr::Distance(first, second) }
-        };
-        self.expect(")");
-        expr
-    }
-
-    fn member(&mut self, owner: &str) -> Expr {
-        if let Some(door) = find(self.scope.doors, owner) {
-            self.next_among(&["corridor"], &[]);
-            return Expr::Corridor(door);
+        match word.parse() {
+            Ok(fact) => Ok(Expr::Fact(fact)),
+            Err(_) => declared(word, &self.scope.terms.globals, Fact::WORDS).map(Expr::Global),
         }
-        let room = lookup_word(&[], self.scope.rooms, owner, self.node);
-        let index = self.next_among(Trait::WORDS, &self.scope.terms.values);
-        Trait::ALL.get(index).map_or_else(|| Expr::Value(room, index - Trait::ALL.len()), |&it| Expr::Trait(room, it))
     }
+
+    fn call(&mut self, function: Function) -> Result<Expr> {
+        let expr = match function {
+            Function::Min | Function::Max => {
+                let first = self.binary(0)?;
+                self.expect(",")?;
+                let op = if function == Function::Min { Op::Min } else { Op::Max };
+                op.on(first, self.binary(0)?)
+            }
+            Function::Walk | Function::Distance => {
+                let from = choose(self.word()?, self.scope.rooms)?;
+                self.expect(",")?;
+                let to = choose(self.word()?, self.scope.rooms)?;
+                if function == Function::Walk { Expr::Walk(from, to, LONGEST_WALK) } else { Expr::Distance(from, to) }
+            }
+        };
+        self.expect(")")?;
+        Ok(expr)
+    }
+
+    fn member(&mut self, owner: &str) -> Result<Expr> {
+        if let Some(door) = words::position(owner, self.scope.doors) {
+            choose(self.word()?, &["corridor"])?;
+            return Ok(Expr::Corridor(door));
+        }
+        let room = choose(owner, self.scope.rooms)?;
+        let word = self.word()?;
+        match word.parse() {
+            Ok(wanted) => Ok(Expr::Trait(room, wanted)),
+            Err(_) => Ok(Expr::Value(room, declared(word, &self.scope.terms.values, Trait::WORDS)?)),
+        }
+    }
+}
+
+words! {
+    enum Function {
+        Min = "min",
+        Max = "max",
+        Walk = "walk",
+        Distance = "distance",
+    }
+}
+
+/// The place of a word among the grammar's own names. A refusal lists the built-in ones too.
+fn declared(word: &str, names: &[Name], built_in: &[&str]) -> Result<usize> {
+    words::position(word, names).ok_or_else(|| {
+        let all: Vec<&str> = built_in.iter().copied().chain(names.iter().map(|name| &**name)).collect();
+        words::not_among(word, &all)
+    })
 }
 
 impl Op {
     fn on(self, mut left: Expr, right: Expr) -> Expr {
+        use Op::*;
         // A walk that is only compared with a number need not be counted far beyond it.
-        if let (
-            Self::Equal | Self::Unequal | Self::AtMost | Self::AtLeast | Self::Less | Self::More | Self::Min,
-            Expr::Walk(.., most),
-            &Expr::Number(bound),
-        ) = (self, &mut left, &right)
+        if matches!(self, Equal | Unequal | AtMost | AtLeast | Less | More | Min)
+            && let Expr::Walk(.., most) = &mut left
+            && let Expr::Number(bound) = right
         {
             *most = bound.saturating_add(1).min(LONGEST_WALK.into()) as u8;
         }

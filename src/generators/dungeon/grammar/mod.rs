@@ -1,19 +1,26 @@
-//! A grammar file, checked and compiled.
+//! A grammar, checked and compiled.
 
 pub mod change;
 pub mod expr;
+pub mod file;
+pub mod names;
 pub mod pattern;
 pub mod plot;
+mod shape;
 pub mod terms;
 
-use crate::cursor::{Fields, Node};
-use crate::text::Name;
+use crate::error::Locate;
+use crate::file::RecipeFile;
+use crate::grid::Grid;
+use crate::json::{Object, Raw};
+use crate::{FileKind, FileText, Name, Result};
 use change::Change;
-use expr::Expr;
-use pattern::{Pattern, Slots};
-use terms::{Named, Terms, lookup_all};
-
-const MOST_RULES: usize = 100;
+use expr::{Expr, Fact, Scope};
+use file::{GrammarFile, LayoutName, PhaseFile, RegionsFile, RuleFile};
+use names::{Named, Slots, each, look_up_all};
+use pattern::Pattern;
+use std::sync::Arc;
+use terms::Terms;
 
 pub struct Rule {
     pub caption: Name,
@@ -21,6 +28,7 @@ pub struct Rule {
     pub enabled: bool,
     pub pattern: Pattern,
     pub change: Change,
+    /// The name of each key variable, with its `$`.
     pub variables: Vec<Name>,
 }
 
@@ -35,101 +43,144 @@ pub enum Extent {
 pub struct Phase {
     pub name: Name,
     pub repeat: Expr,
-    /// At the start of each round, one rule of each list must fire.
     pub require: Vec<Vec<usize>>,
-    /// Tried in order before any draw.
     pub first: Vec<usize>,
-    /// Drawn by weight.
     pub rules: Vec<usize>,
     pub extent: Extent,
 }
 
-/// How a coarse map's rooms become dungeons of their own.
 pub struct Regions {
-    /// About how many rooms each has.
     pub rooms: u32,
-    /// How many hexes of ground each of those rooms gets.
     pub ground: u32,
     pub phases: Vec<Phase>,
 }
 
+/// A dungeon's grammar, read and checked.
 pub struct Grammar {
-    pub terms: Terms,
-    pub start: Rule,
-    pub rules: Named<Rule>,
-    pub phases: Vec<Phase>,
-    pub regions: Option<Regions>,
+    file: Raw,
+    pub(super) grid: Grid,
+    pub(super) layout: LayoutName,
+    pub(super) terms: Terms,
+    pub(super) start: Rule,
+    pub(super) rules: Named<Rule>,
+    pub(super) phases: Vec<Phase>,
+    pub(super) regions: Option<Regions>,
 }
 
 impl Grammar {
-    pub fn read(node: Node) -> Self {
-        let mut fields = node.fields();
-        fields.header("clew-grammar");
-        fields.skip_notes();
-        let (mut terms, node) = (Terms::read(&mut fields), fields.need("start"));
-        let start = Rule::read_change(node, Pattern::default(), &mut terms, Slots::default());
-        check!(start.change.goal.is_some(), node => "needs a \"goal\": the room to reach from the start");
-        let mut rules = Named::new();
-        for (name, node) in &fields.need("rules").table(MOST_RULES) {
-            rules.push(name, Rule::read(name, *node, &mut terms));
+    /// Reads a grammar from its file.
+    pub fn load(file: impl FileText) -> Result<Arc<Self>> {
+        Self::from_text(&file.text().within("rules")?, "rules")
+    }
+
+    pub(super) fn on_grid(grid: Grid, given: &GrammarFile, file: Raw) -> Result<Self> {
+        let mut terms = Terms::compile(given, grid)?;
+        let mut slots = Slots::default();
+        let change = Change::compile(&given.start, &Pattern::default(), &mut terms, &mut slots).at("start")?;
+        ensure!(change.goal.is_some(), Missing at "start", "needs a \"goal\": the room to reach from the start");
+        let start = Rule::new(Name::default(), Pattern::default(), change, slots);
+
+        let mut rules = Named::default();
+        for (name, rule) in &given.rules.0 {
+            rules.push(name, Rule::compile(name, rule, &mut terms).at_entry("rules", name)?);
         }
-        let phases = phases(&mut fields, &terms, &rules.names);
-        let regions = fields.take("regions").map(|node| {
-            let mut fields = node.fields();
-            let (rooms, ground) =
-                (fields.count("rooms", 50, 500).unwrap_or(50), fields.count("ground", 4, 100).unwrap_or(16));
-            let phases = self::phases(&mut fields, &terms, &rules.names);
-            check!(fields.take("regions").is_none(), node => "regions nest one level deep at most");
-            fields.finish();
-            Regions { rooms, ground, phases }
-        });
-        fields.finish();
-        Self { terms, start, rules, phases, regions }
+        let scope = Scope { rooms: &[], doors: &[], terms: &terms };
+        let phases = compile_phases(&given.phases.0, &scope, &rules.names)?;
+        let regions = given.regions.as_ref().map(|regions| Regions::compile(regions, &scope, &rules.names));
+        let regions = regions.transpose().at("regions")?;
+        Ok(Self { file, grid, layout: given.layout, terms, start, rules, phases, regions })
+    }
+}
+
+impl RecipeFile for Grammar {
+    const KIND: FileKind = FileKind::Grammar;
+
+    fn compile(fields: Object, file: Raw) -> Result<Self> {
+        Self::on_grid(Grid::Hex, &fields.read()?, file)
+    }
+
+    fn schema(schemas: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemas.subschema_for::<GrammarFile>()
+    }
+}
+
+impl serde::Serialize for Grammar {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.file.serialize(serializer)
+    }
+}
+
+impl std::fmt::Debug for Grammar {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Grammar").field("rules", &self.rules.names).finish_non_exhaustive()
     }
 }
 
 impl Rule {
-    fn read(name: &str, node: Node, terms: &mut Terms) -> Self {
-        let (mut fields, mut slots) = (node.fields(), Slots::default());
-        let pattern = Pattern::read(fields.need("match"), terms, &mut slots);
-        let mut rule = Self::read_change(fields.need("make"), pattern, terms, slots);
-        rule.caption = fields.name("caption").unwrap_or_else(|| format!("The rule \"{name}\" applies.").into());
-        (rule.weight, rule.enabled) = (fields.count("weight", 0, 1000).unwrap_or(1), fields.flag("enabled", true));
-        fields.finish();
-        rule
+    fn new(caption: Name, pattern: Pattern, change: Change, slots: Slots) -> Self {
+        Self { caption, weight: 1, enabled: true, pattern, change, variables: slots.variables }
     }
 
-    fn read_change(node: Node, pattern: Pattern, terms: &mut Terms, mut slots: Slots) -> Self {
-        let change = Change::read(node, &pattern, terms, &mut slots);
-        Self { caption: Name::default(), weight: 1, enabled: true, pattern, change, variables: slots.variables }
+    fn compile(name: &str, file: &RuleFile, terms: &mut Terms) -> Result<Self> {
+        let mut slots = Slots::default();
+        let pattern = Pattern::compile(&file.pattern, terms, &mut slots).at("match")?;
+        let change = Change::compile(&file.make, &pattern, terms, &mut slots).at("make")?;
+        let caption = match &file.caption {
+            Some(caption) => caption.0.clone(),
+            None => format!("The rule \"{name}\" applies.").into(),
+        };
+        Ok(Self {
+            weight: file.weight.map_or(1, |weight| weight.0),
+            enabled: file.enabled.unwrap_or(true),
+            ..Self::new(caption, pattern, change, slots)
+        })
+    }
+
+    /// Whether it can add a room.
+    pub fn grows(&self) -> bool {
+        self.change.rooms.iter().any(|room| room.slot >= self.pattern.rooms.len())
+    }
+}
+
+impl Regions {
+    fn compile(file: &RegionsFile, scope: &Scope, rules: &[Name]) -> Result<Self> {
+        ensure!(file.regions.is_none(), Limit, "regions nest one level deep at most");
+        Ok(Self {
+            rooms: file.rooms.map_or(50, |rooms| rooms.0),
+            ground: file.ground.map_or(16, |ground| ground.0),
+            phases: compile_phases(&file.phases.0, scope, rules)?,
+        })
     }
 }
 
 /// Without any, all rules are drawn until the dungeon is full.
-fn phases(fields: &mut Fields, terms: &Terms, rules: &[Name]) -> Vec<Phase> {
-    let plain = |name, rules| {
-        let extent = Extent::Until(Expr::Fact(expr::Fact::Rooms));
-        Phase { name, repeat: Expr::Number(1), require: Vec::new(), first: Vec::new(), rules, extent }
-    };
-    let (scope, mut phases) = (terms.scope(&[], &[]), Vec::new());
-    for node in fields.some("phases", 32) {
-        let mut fields = node.fields();
-        let mut phase = plain(fields.need("name").name(), lookup_all(rules, fields.list("rules", MOST_RULES)));
-        phase.first = lookup_all(rules, fields.list("first", MOST_RULES));
-        phase.require =
-            fields.list("require", 32).iter().map(|node| lookup_all(rules, node.some(MOST_RULES))).collect();
-        fields.take("repeat").inspect(|&node| phase.repeat = Expr::read(node, &scope));
-        match (fields.take("until"), fields.take("times")) {
-            (Some(_), Some(_)) => node.fault(format_args!("has both \"until\" and \"times\"; keep one")),
-            (Some(until), _) => phase.extent = Extent::Until(Expr::read(until, &scope)),
-            (_, Some(times)) => phase.extent = Extent::Times(Expr::read(times, &scope)),
-            _ => {}
+fn compile_phases(files: &[PhaseFile], scope: &Scope, rules: &[Name]) -> Result<Vec<Phase>> {
+    if files.is_empty() {
+        return Ok(vec![Phase::drawing("grow".into(), (0..rules.len()).collect())]);
+    }
+    each(files, |file| Phase::compile(file, scope, rules)).at("phases")
+}
+
+impl Phase {
+    /// One round, which draws these rules until the dungeon is full.
+    fn drawing(name: Name, rules: Vec<usize>) -> Self {
+        let extent = Extent::Until(Expr::Fact(Fact::Rooms));
+        Self { name, repeat: Expr::Number(1), require: Vec::new(), first: Vec::new(), rules, extent }
+    }
+
+    fn compile(file: &PhaseFile, scope: &Scope, rules: &[Name]) -> Result<Self> {
+        let mut phase = Self::drawing(file.name.0.clone(), look_up_all(&file.rules.0, rules).at("rules")?);
+        phase.first = look_up_all(&file.first.0, rules).at("first")?;
+        phase.require = each(&file.require.0, |entry| look_up_all(&entry.0, rules)).at("require")?;
+        if let Some(repeat) = &file.repeat {
+            phase.repeat = scope.parse(repeat).at("repeat")?;
         }
-        fields.finish();
-        phases.push(phase);
+        match (&file.until, &file.times) {
+            (Some(_), Some(_)) => return Err(refusal!(Invalid, "has both \"until\" and \"times\"; keep one")),
+            (Some(until), None) => phase.extent = Extent::Until(scope.parse(until).at("until")?),
+            (None, Some(times)) => phase.extent = Extent::Times(scope.parse(times).at("times")?),
+            (None, None) => {}
+        }
+        Ok(phase)
     }
-    if phases.is_empty() {
-        phases.push(plain("grow".into(), (0..rules.len()).collect()));
-    }
-    phases
 }

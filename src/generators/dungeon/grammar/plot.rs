@@ -1,8 +1,9 @@
 //! Turns what a rule makes into the few moves that the layout knows, so that it needs to know no rule.
 
 use super::change::Change;
-use super::pattern::{Pattern, Slots};
-use crate::cursor::Node;
+use super::names::Slots;
+use super::pattern::Pattern;
+use crate::Result;
 
 /// Rooms and doors are named by their slot in the rule.
 pub enum Move {
@@ -35,19 +36,22 @@ struct Plotter {
     moves: Vec<Move>,
 }
 
-pub fn plot(pattern: &Pattern, change: &Change, slots: &Slots, node: Node) -> Vec<Move> {
+pub fn plot(pattern: &Pattern, change: &Change, slots: &Slots) -> Result<Vec<Move>> {
     let new_doors = change.doors.iter().filter(|door| door.slot >= pattern.doors.len());
     let mut plotter = Plotter {
         placed: (0..slots.rooms.len()).map(|slot| slot < pattern.rooms.len().max(1)).collect(),
         waiting: new_doors.map(|door| (door.slot, door.ends)).collect(),
         moves: if pattern.rooms.is_empty() { vec![Move::Found] } else { Vec::new() },
     };
-    check(pattern, change, slots, node);
+    check(pattern, change, slots)?;
     for (room, half) in change.rooms.iter().filter_map(|half| Some((half.split?, half.slot))) {
         let index = plotter.waiting.iter().position(|(_, ends)| ends.contains(&room) && ends.contains(&half));
-        check!(index.is_some(), node => "the halves of \"{}\" need a door between them", slots.rooms[room]);
+        let Some(index) = index else {
+            return Err(refusal!(Missing, "the halves of \"{}\" need a door between them", slots.rooms[room]));
+        };
         plotter.placed[half] = true;
-        plotter.moves.extend(index.map(|index| Move::Split { room, half, door: plotter.waiting.remove(index).0 }));
+        let (door, _) = plotter.waiting.remove(index);
+        plotter.moves.push(Move::Split { room, half, door });
     }
     for &door in &change.removed {
         let [from, to] = pattern.doors[door].ends;
@@ -60,26 +64,31 @@ pub fn plot(pattern: &Pattern, change: &Change, slots: &Slots, node: Node) -> Ve
         || plotter.sprout()
     {}
     for (placed, name) in plotter.placed.iter().zip(&slots.rooms) {
-        check!(placed, node => "no chain of doors leads to the new room \"{name}\"");
+        ensure!(placed, Invalid, "no chain of doors leads to the new room \"{name}\"");
     }
-    plotter.moves
+    Ok(plotter.moves)
 }
 
-fn check(pattern: &Pattern, change: &Change, slots: &Slots, node: Node) {
+fn check(pattern: &Pattern, change: &Change, slots: &Slots) -> Result<()> {
     for room in &change.rooms {
         let name = &slots.rooms[room.slot];
         if room.only_if.is_some() {
             let doors = change.doors.iter().filter(|door| door.ends.contains(&room.slot)).count();
             let dead_end = doors == 1 && room.split.is_none() && room.slot > 0;
-            check!(dead_end, node => "\"{name}\" has an \"if\", so it must be a dead end with one door");
+            ensure!(dead_end, Invalid, "\"{name}\" has an \"if\", so it must be a dead end with one door");
         }
         if let Some(whole) = room.split {
             let mut altered = change.removed.iter().chain(change.doors.iter().map(|door| &door.slot));
             let clash = altered.any(|&door| pattern.doors.get(door).is_some_and(|test| test.ends.contains(&whole)));
             let twice = change.rooms.iter().filter(|other| other.split == room.split).count() > 1;
-            check!(!clash && !twice, node => "the room that \"{name}\" splits cannot be split again or have its old doors altered");
+            ensure!(
+                !clash && !twice,
+                Invalid,
+                "the room that \"{name}\" splits cannot be split again or have its old doors altered"
+            );
         }
     }
+    Ok(())
 }
 
 impl Plotter {
@@ -90,13 +99,15 @@ impl Plotter {
         while let Some((rooms, doors)) = chains.get(next).cloned() {
             let tip = rooms[rooms.len() - 1];
             if tip != from && self.placed[tip] {
-                rooms.iter().for_each(|&room| self.placed[room] = true);
+                for &room in &rooms {
+                    self.placed[room] = true;
+                }
                 self.waiting.retain(|(door, _)| !doors.contains(door));
                 self.moves.push(Move::Ear { rooms, doors, replaces });
                 return true;
             }
             for &(door, [a, b]) in self.waiting.iter().filter(|(_, ends)| ends.contains(&tip)) {
-                let other = a + b - tip;
+                let other = if a == tip { b } else { a };
                 let wanted = !self.placed[other] || to.is_none_or(|to| to == other);
                 if wanted && chains.iter().all(|(rooms, _)| !rooms.contains(&other)) {
                     chains.push(([&rooms[..], &[other]].concat(), [&doors[..], &[door]].concat()));

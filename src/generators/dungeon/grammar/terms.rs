@@ -1,139 +1,96 @@
 //! A grammar's vocabulary: its shapes, kinds of room, zones, pools of key names and values.
 
-use super::expr::{Fact, Scope, Trait};
-use crate::cursor::{Fields, Node};
-use crate::graph::sort_by_key;
-use crate::grid::{Cell, Grid, hexagon};
-use crate::level::Zone;
-use crate::text::Name;
+use super::expr::{Fact, Trait};
+use super::file::{GrammarFile, ZoneFile};
+use super::names::{Named, declare, each, look_up_all};
+use super::shape::{self, Forms};
+use crate::error::Locate;
+use crate::grid::{Cell, Grid};
+use crate::json::Short;
+use crate::level::{Extra, Zone};
+use crate::words::{choose, position};
+use crate::{Name, Result};
 
-pub const MOST_VALUES: usize = 8;
-const LARGEST_SHAPE: usize = 127;
 /// The one-cell shape, which every grammar has.
 pub const DOT: usize = 0;
+/// The kind of a region's rooms on its border, which every grammar has.
+pub const GATEWAY: &str = "gateway";
 const GEMS: &str = "amber beryl coral diamond emerald flint garnet hematite ivory jade lapis malachite onyx pearl quartz ruby sapphire topaz";
-
-/// Things by name.
-pub struct Named<T> {
-    pub names: Vec<Name>,
-    pub things: Vec<T>,
-}
-
-impl<T> Named<T> {
-    pub fn new() -> Self {
-        Self { names: Vec::new(), things: Vec::new() }
-    }
-
-    pub fn push(&mut self, name: &str, thing: T) {
-        self.names.push(name.into());
-        self.things.push(thing);
-    }
-}
-
-pub fn find(names: &[Name], word: &str) -> Option<usize> {
-    names.iter().position(|name| name.eq_ignore_ascii_case(word))
-}
-
-/// The place of a word among `built_in` and then `names`. If it has none, that is the node's fault.
-pub fn lookup_word(built_in: &[&str], names: &[Name], word: &str, node: Node) -> usize {
-    let mut choices = built_in.to_vec();
-    names.iter().for_each(|name| choices.push(name));
-    node.accept(crate::words::choose(word, &choices))
-}
-
-/// The place among `names` of the one that a node gives.
-pub fn lookup(names: &[Name], node: Node) -> usize {
-    lookup_word(&[], names, &node.name(), node)
-}
-
-pub fn lookup_all(names: &[Name], nodes: Vec<Node>) -> Vec<usize> {
-    nodes.iter().map(|&node| lookup(names, node)).collect()
-}
-
-/// The place of a name, which is added if it is new.
-pub fn declare(names: &mut Vec<Name>, name: &str, (most, what): (usize, &str), node: Node) -> usize {
-    find(names, name).unwrap_or_else(|| {
-        check!(names.len() < most, node => "the limit is {most} {what}");
-        names.truncate(most - 1);
-        names.push(name.into());
-        names.len() - 1
-    })
-}
 
 pub struct Kind {
     pub shapes: Vec<usize>,
-    /// Matched only by patterns that name it, or ask for `any`.
     pub sealed: bool,
 }
 
 pub struct ZoneRules {
-    pub look: Option<Zone>,
-    /// Shapes that replace those of a kind here.
+    /// How it is drawn; `None` for the one zone of a grammar that names none.
+    pub zone: Option<Zone>,
+    /// Kinds, each with the shapes that it has here.
     pub shapes: Vec<(usize, Vec<usize>)>,
 }
 
+#[derive(Default)]
 pub struct Terms {
-    /// Every way that each shape can be turned and mirrored, with its most central cell first.
-    pub shapes: Named<Vec<Vec<Cell>>>,
+    pub shapes: Named<Forms>,
     pub kinds: Named<Kind>,
     pub zones: Named<ZoneRules>,
     pub pools: Named<Vec<Name>>,
     pub values: Vec<Name>,
     pub globals: Vec<Name>,
-    pub marks: Vec<Name>,
+    marks: Vec<Name>,
 }
 
 impl Terms {
-    pub fn read(fields: &mut Fields) -> Self {
-        let mut shapes = Named::new();
-        shapes.push("dot", forms(&[Cell(0, 0)]));
-        for (name, node) in &fields.table("shapes", 64) {
-            check!(find(&shapes.names, name).is_none(), node => "is built in; choose another name");
-            shapes.push(name, forms(&shape(*node)));
-        }
-        let shape_list = |node: Node| lookup_all(&shapes.names, node.some(64));
-
-        let mut kinds = Named::new();
-        for (name, node) in &fields.need("kinds").table(60) {
-            let mut kind = node.fields();
-            kinds.push(name, Kind { shapes: shape_list(kind.need("shapes")), sealed: kind.flag("sealed", false) });
-            kind.finish();
-        }
-        if find(&kinds.names, "gateway").is_none() {
-            kinds.push("gateway", Kind { shapes: vec![DOT], sealed: false });
+    pub fn compile(file: &GrammarFile, grid: Grid) -> Result<Self> {
+        let mut terms = Self::default();
+        terms.shapes.push("dot", shape::forms(&[Cell(0, 0)], grid));
+        for (name, given) in &file.shapes.0 {
+            let forms = check_free(&terms.shapes, name).and_then(|()| shape::compile(given, grid));
+            terms.shapes.push(name, forms.at_entry("shapes", name)?);
         }
 
-        let mut zones = Named::new();
-        for (name, node) in &fields.table("zones", 32) {
-            let mut zone = node.fields();
-            let own = |(kind, node): &(Name, Node)| (lookup_word(&[], &kinds.names, kind, *node), shape_list(*node));
-            zones.push(
-                name,
-                ZoneRules {
-                    look: Some(Zone::read(&mut zone)),
-                    shapes: zone.table("shapes", 60).iter().map(own).collect(),
-                },
-            );
-            zone.finish();
+        for (name, kind) in &file.kinds.0 {
+            let shapes = look_up_all(&kind.shapes.0, &terms.shapes.names).at("shapes").at_entry("kinds", name)?;
+            terms.kinds.push(name, Kind { shapes, sealed: kind.sealed });
         }
-        if zones.names.is_empty() {
-            zones.push("dungeon", ZoneRules { look: None, shapes: Vec::new() });
+        if !terms.kinds.has(GATEWAY) {
+            terms.kinds.push(GATEWAY, Kind { shapes: vec![DOT], sealed: false });
         }
 
-        let values = declared(fields.list("values", MOST_VALUES - 1), vec!["difficulty".into()], Trait::WORDS);
-        let globals = declared(fields.list("globals", MOST_VALUES), Vec::new(), Fact::WORDS);
-        Self { shapes, kinds, zones, pools: pools(fields), values, globals, marks: Vec::new() }
+        for (name, zone) in &file.zones.0 {
+            terms.zones.push(name, terms.compile_zone(zone).at_entry("zones", name)?);
+        }
+        if terms.zones.names.is_empty() {
+            terms.zones.push("dungeon", ZoneRules { zone: None, shapes: Vec::new() });
+        }
+
+        let mut key_names: Vec<Name> = GEMS.split(' ').map(Name::from).collect();
+        terms.pools.push("gems", key_names.clone());
+        for (name, pool) in &file.pools.0 {
+            let added = check_free(&terms.pools, name).and_then(|()| add_new(&pool.0, &mut key_names, &[]));
+            terms.pools.push(name, added.at_entry("pools", name)?);
+        }
+
+        terms.values.push("difficulty".into());
+        add_new(&file.values.0, &mut terms.values, Trait::WORDS).at("values")?;
+        add_new(&file.globals.0, &mut terms.globals, Fact::WORDS).at("globals")?;
+        Ok(terms)
     }
 
-    pub fn scope<'a>(&'a self, rooms: &'a [Name], doors: &'a [Name]) -> Scope<'a> {
-        Scope { rooms, doors, terms: self }
+    fn compile_zone(&self, file: &ZoneFile) -> Result<ZoneRules> {
+        let mut shapes = Vec::new();
+        for (kind, own) in &file.shapes.0 {
+            let index = choose(kind, &self.kinds.names).at_entry("shapes", kind)?;
+            shapes.push((index, look_up_all(&own.0, &self.shapes.names).at_entry("shapes", kind)?));
+        }
+        let zone = Zone { color: file.color.0.clone(), style: file.style, extra: Extra::default() };
+        Ok(ZoneRules { zone: Some(zone), shapes })
     }
 
-    /// A bit for each of the marks that a field lists. Marks are declared by being used.
-    pub fn marks(&mut self, nodes: Vec<Node>) -> u32 {
-        nodes
-            .iter()
-            .fold(0, |bits, &node| bits | 1 << declare(&mut self.marks, &node.name(), (32, "marks in a grammar"), node))
+    /// A bit for each of these marks. Marks are declared by being used.
+    pub fn marks(&mut self, names: &[Short]) -> Result<u32> {
+        let marks = each(names, |name| declare(name, &mut self.marks, 32, "marks in a grammar"))?;
+        Ok(marks.into_iter().fold(0, |bits, mark| bits | 1 << mark))
     }
 
     pub fn shapes_of(&self, kind: usize, zone: usize) -> &[usize] {
@@ -146,51 +103,17 @@ impl Terms {
     }
 }
 
-fn declared(nodes: Vec<Node>, mut names: Vec<Name>, reserved: &[&str]) -> Vec<Name> {
-    for node in &nodes {
-        let name = node.name();
-        check!(find(&names, &name).or(crate::words::position(&name, reserved)).is_none(), node => "\"{name}\" already means something");
-        names.push(name);
-    }
-    names
+fn check_free<T>(named: &Named<T>, name: &str) -> Result<()> {
+    ensure!(!named.has(name), Invalid, "is built in; choose another name");
+    Ok(())
 }
 
-fn pools(fields: &mut Fields) -> Named<Vec<Name>> {
-    let mut pools: Named<Vec<Name>> = Named::new();
-    let mut all: Vec<Name> = GEMS.split(' ').map(Name::from).collect();
-    pools.push("gems", all.clone());
-    for (name, node) in &fields.table("pools", 15) {
-        check!(find(&pools.names, name).is_none(), node => "is built in; choose another name");
-        let known = all.len();
-        all = declared(node.some(64), all, &[]);
-        pools.push(name, all[known..].to_vec());
-    }
-    pools
-}
-
-fn shape(node: Node) -> Vec<Cell> {
-    let cells = if node.is_list() {
-        Cell::read_all(node)
-    } else {
-        let mut fields = node.fields();
-        let radius = fields.need("hexagon").int(1, 6);
-        fields.finish();
-        hexagon(radius)
-    };
-    check!((1..=LARGEST_SHAPE).contains(&cells.len()), node => "a shape has from 1 to {LARGEST_SHAPE} cells");
-    check!(!node.is_sound() || Grid::Hex.connected(&cells).len() == cells.len(), node => "its cells must be connected, and each given once");
-    if node.is_sound() { cells } else { Vec::new() }
-}
-
-fn forms(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let spread = |index: u32| cells.iter().map(|&other| (other - cells[index as usize]).hex_length().pow(2)).sum();
-    let mut order: Vec<u32> = (0..cells.len() as u32).collect();
-    sort_by_key(&mut order, &spread);
-    let mut form: Vec<Cell> = order.iter().map(|&index| cells[index as usize] - cells[order[0] as usize]).collect();
-    let mut forms = Vec::new();
-    for turn in 0..12 {
-        form.iter_mut().for_each(|cell| *cell = if turn == 6 { Cell(cell.1, cell.0) } else { cell.hex_turned() });
-        forms.push(form.clone());
-    }
-    forms
+/// Adds names that are neither `known` nor `reserved`, and returns them.
+fn add_new(names: &[Short], known: &mut Vec<Name>, reserved: &[&str]) -> Result<Vec<Name>> {
+    each(names, |Short(name)| {
+        let is_new = position(name, known).is_none() && position(name, reserved).is_none();
+        ensure!(is_new, Invalid, "\"{name}\" already means something");
+        known.push(name.clone());
+        Ok(name.clone())
+    })
 }

@@ -1,6 +1,7 @@
-//! The occupancy grid. Paths on hexes cannot cross without sharing a cell, so whatever fits on it is planar.
+//! The occupancy grid. Paths cannot cross without sharing a cell, so whatever fits on it is planar.
 
-use crate::grid::{Cell, HEX_STEPS};
+use crate::grid::{Cell, Grid};
+use crate::id::{DoorId, RoomId};
 use std::sync::Arc;
 
 /// A cell, as its index on the board.
@@ -13,20 +14,20 @@ impl Owner {
     pub const FREE: Self = Self(0);
     pub const WALL: Self = Self(1);
 
-    pub fn of_room(room: u32) -> Self {
+    pub fn of_room(RoomId(room): RoomId) -> Self {
         Self(2 * room + 2)
     }
 
-    pub fn of_door(door: u32) -> Self {
+    pub fn of_door(DoorId(door): DoorId) -> Self {
         Self(2 * door + 3)
     }
 
-    pub fn room(self) -> Option<u32> {
-        (self.0 >= 2 && self.0 & 1 == 0).then(|| self.0 / 2 - 1)
+    pub fn room(self) -> Option<RoomId> {
+        (self.0 >= 2 && self.0 & 1 == 0).then(|| RoomId(self.0 / 2 - 1))
     }
 
-    pub fn door(self) -> Option<u32> {
-        (self.0 >= 2 && self.0 & 1 == 1).then(|| self.0 / 2 - 1)
+    pub fn door(self) -> Option<DoorId> {
+        (self.0 >= 2 && self.0 & 1 == 1).then(|| DoorId(self.0 / 2 - 1))
     }
 }
 
@@ -41,12 +42,16 @@ pub enum Ground {
 /// The wall around the ground, thick enough that looking past a neighbour never leaves the board.
 const MARGIN: i32 = 2;
 
+pub const MOST_SIDES: usize = 6;
+
 pub struct Board {
-    ground: Ground,
+    pub grid: Grid,
+    pub ground: Ground,
     corner: Cell,
     width: u32,
-    /// What to add to a spot, wrapping, for each of `HEX_STEPS`.
-    pub strides: [u32; 6],
+    /// What to add to a spot, wrapping, for each of the grid's steps. Where those are fewer, they come round again,
+    /// which does no harm to a search among neighbours and lets its loop unroll.
+    strides: [u32; MOST_SIDES],
     owners: Box<[Owner]>,
     /// Scratch for floods: a spot is marked while its stamp equals `epoch`.
     stamps: Box<[u16]>,
@@ -54,7 +59,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(ground: Ground) -> Self {
+    pub fn new(grid: Grid, ground: Ground) -> Self {
         let [low, high] = match &ground {
             &Ground::Open(reach) => [Cell(-reach, -reach), Cell(reach, reach)],
             Ground::Within(cells) => Cell::bounds(cells.iter().copied()),
@@ -62,10 +67,14 @@ impl Board {
         let Cell(width, height) = high - low + Cell(1, 1) * (2 * MARGIN + 1);
         let area = (width * height) as usize;
         let mut board = Self {
+            grid,
             ground: ground.clone(),
             corner: low - Cell(MARGIN, MARGIN),
             width: width as u32,
-            strides: HEX_STEPS.map(|Cell(q, r)| (r * width + q) as u32),
+            strides: std::array::from_fn(|side| {
+                let Cell(q, r) = grid.steps()[side % grid.steps().len()];
+                (r * width + q) as u32
+            }),
             owners: vec![Owner::WALL; area].into(),
             stamps: vec![0; area].into(),
             epoch: 0,
@@ -77,7 +86,11 @@ impl Board {
                     board.owners[row].fill(Owner::FREE);
                 }
             }
-            Ground::Within(cells) => cells.iter().for_each(|&cell| board.paint(&[board.spot(cell)], Owner::FREE)),
+            Ground::Within(cells) => {
+                for &cell in cells.iter() {
+                    board.paint(&[board.spot(cell)], Owner::FREE);
+                }
+            }
         }
         board
     }
@@ -94,12 +107,10 @@ impl Board {
         self.corner + Cell((spot % self.width) as i32, (spot / self.width) as i32)
     }
 
-    #[inline(always)]
     pub fn owner(&self, spot: Spot) -> Owner {
         self.owners.get(spot as usize).copied().unwrap_or(Owner::WALL)
     }
 
-    #[inline(always)]
     pub fn is_free(&self, spot: Spot) -> bool {
         self.owner(spot) == Owner::FREE
     }
@@ -110,32 +121,33 @@ impl Board {
         }
     }
 
-    #[inline(always)]
-    pub fn around(&self, spot: Spot) -> [Spot; 6] {
-        let [a, b, c, d, e, f] = self.strides;
-        let step = |stride| spot.wrapping_add(stride);
-        [step(a), step(b), step(c), step(d), step(e), step(f)]
+    pub fn strides(&self) -> &[u32] {
+        &self.strides[..self.grid.steps().len()]
+    }
+
+    /// A spot's neighbours, of which some may come twice.
+    pub fn around(&self, spot: Spot) -> [Spot; MOST_SIDES] {
+        self.strides.map(|stride| spot.wrapping_add(stride))
     }
 
     /// How many cells are free in a line from a spot, up to `most`.
     pub fn free_run(&self, mut spot: Spot, stride: u32, most: u32) -> u32 {
         let mut run = 0;
         while run < most && self.is_free(spot.wrapping_add(stride)) {
-            (spot, run) = (spot.wrapping_add(stride), run + 1);
+            spot = spot.wrapping_add(stride);
+            run += 1;
         }
         run
     }
 
     /// A neighbour of `spot` that `owner` holds.
-    #[inline(always)]
     pub fn beside(&self, spot: Spot, owner: Owner) -> Option<Spot> {
         self.strides.iter().map(|&stride| spot.wrapping_add(stride)).find(|&next| self.owner(next) == owner)
     }
 
-    #[inline(always)]
     pub fn adjacent(&self, a: Spot, b: Spot) -> bool {
         let gap = a.abs_diff(b);
-        gap == 1 || gap == self.width || gap == self.width - 1
+        gap == 1 || gap == self.width || gap == self.width - 1 && self.grid == Grid::Hex
     }
 
     pub fn clear_marks(&mut self) {
@@ -146,17 +158,11 @@ impl Board {
         self.epoch += 1;
     }
 
-    #[inline(always)]
     pub fn mark(&mut self, spot: Spot) {
         self.stamps[spot as usize] = self.epoch;
     }
 
-    #[inline(always)]
     pub fn is_marked(&self, spot: Spot) -> bool {
         self.stamps[spot as usize] == self.epoch
-    }
-
-    pub fn ground(&self) -> Ground {
-        self.ground.clone()
     }
 }

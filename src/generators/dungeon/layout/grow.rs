@@ -1,18 +1,35 @@
 //! Growing a one-cell room into its shape, a cell at a time, so that concave shapes need no special case.
 
-use super::{Layout, Link, Owner, Spot};
+use super::{Layout, Owner, Spot};
 use crate::grid::Cell;
+use crate::id::RoomId;
 use crate::rng::Rng;
 
 /// How many placements of a shape are compared.
 const PLACEMENTS: usize = 10;
+/// How much each thing stands in a room's way. Up to its own corridor, nothing has to be pushed.
 const OWN_CORRIDOR: u32 = 1;
+const OTHER_CORRIDOR: u32 = 4;
+const OTHER_ROOM: u32 = 6;
+const IMMOVABLE: u32 = u32::MAX;
 
 impl Layout {
     /// Grows a room into one of `forms`, or changes nothing.
-    pub fn grow(&mut self, room: u32, forms: &[Vec<Cell>], rng: &mut Rng) -> bool {
-        let seed = self.rooms[room as usize].cells[0];
-        let (mut best, mut least) = ((&forms[0], 0), u32::MAX);
+    pub fn grow(&mut self, room: RoomId, forms: &[Vec<Cell>], rng: &mut Rng) -> bool {
+        let Some(spots) = self.best_placement(room, forms, rng) else { return false };
+        let before = self.savepoint();
+        let grown = self.claim_all(room, &spots);
+        if !grown {
+            self.roll_back(before);
+        }
+        grown
+    }
+
+    /// Of some placements over the room's one cell, the least obstructed, unless even that is too much.
+    fn best_placement(&self, room: RoomId, forms: &[Vec<Cell>], rng: &mut Rng) -> Option<Vec<Spot>> {
+        let seed = self.floors[room].spots[0];
+        let mut best = None;
+        let mut least = IMMOVABLE;
         for _ in 0..PLACEMENTS {
             let form = rng.pick(forms);
             let origin = seed.wrapping_sub(self.board.stride(*rng.pick(form)));
@@ -24,45 +41,40 @@ impl Layout {
                 }
             }
             if cost < least {
-                (best, least) = ((form, origin), cost);
+                best = Some((form, origin));
+                least = cost;
             }
             if least == 0 {
                 break;
             }
         }
-        let (before, spots): (_, Vec<Spot>) =
-            (self.savepoint(), best.0.iter().map(|&cell| best.1.wrapping_add(self.board.stride(cell))).collect());
-        let grown = least <= self.effort.obstruction && self.claim_all(room, &spots).is_some();
-        if !grown {
-            self.roll_back(before);
-        }
-        grown
+        let (form, origin) = best.filter(|_| least <= self.effort.obstruction)?;
+        Some(form.iter().map(|&cell| origin.wrapping_add(self.board.stride(cell))).collect())
     }
 
-    /// How much stands in the way on a cell: `OWN_CORRIDOR` at most if nothing has to be pushed.
-    #[inline(always)]
-    fn obstruction(&self, spot: Spot, room: u32) -> u32 {
+    fn obstruction(&self, spot: Spot, room: RoomId) -> u32 {
         let owner = self.board.owner(spot);
         if owner == Owner::FREE || owner == Owner::of_room(room) {
             0
         } else if let Some(door) = owner.door() {
-            let [from, to] = self.doors[door as usize].ends;
-            if from == room || to == room { OWN_CORRIDOR } else { 4 }
-        } else if owner.room().is_some_and(|other| !self.rooms[other as usize].pinned) {
-            6
+            if self.graph.ends(door).contains(&room) { OWN_CORRIDOR } else { OTHER_CORRIDOR }
+        } else if owner.room().is_some_and(|other| !self.floors[other].pinned) {
+            OTHER_ROOM
         } else {
-            u32::MAX
+            IMMOVABLE
         }
     }
 
-    fn claim_all(&mut self, room: u32, cells: &[Spot]) -> Option<()> {
+    fn claim_all(&mut self, room: RoomId, spots: &[Spot]) -> bool {
         let own = Owner::of_room(room);
+        // Lifting it once is what lets all of its growth be rolled back.
         self.lift_room(room);
         self.paint_room(room, true);
-        while self.rooms[room as usize].cells.len() < cells.len() {
-            let (size, mut blocked) = (self.rooms[room as usize].cells.len(), None);
-            self.work += cells.len() as u64;
-            for &spot in cells {
+        while self.size(room) < spots.len() {
+            let size = self.size(room);
+            let mut blocked = None;
+            self.work += spots.len() as u64;
+            for &spot in spots {
                 if self.board.owner(spot) == own || self.board.beside(spot, own).is_none() {
                     continue;
                 }
@@ -72,33 +84,35 @@ impl Layout {
                     blocked.get_or_insert(spot);
                 }
             }
-            if self.rooms[room as usize].cells.len() == size {
-                let spot = blocked.filter(|&spot| self.vacate(spot, room))?;
-                self.claim(room, spot);
+            if self.size(room) == size {
+                match blocked {
+                    Some(spot) if self.vacate(spot, room) => self.claim(room, spot),
+                    _ => return false,
+                }
             }
         }
-        self.rooms[room as usize].cells.copy_from_slice(cells);
-        for index in 0..self.rooms[room as usize].doors.len() {
-            let door = self.rooms[room as usize].doors[index];
-            if !self.doors[door as usize].corridor().is_empty() {
+        self.floors[room].spots.copy_from_slice(spots);
+        for index in 0..self.graph.exits(room).len() {
+            let door = self.graph.exits(room)[index];
+            if self.corridor_length(door) > 0 {
                 self.lift_door(door);
                 self.cut_slack(door);
                 self.paint_door(door, true);
             }
         }
-        Some(())
+        true
     }
 
     /// Takes a free cell, or swallows the room's own corridor as far as this cell.
-    fn claim(&mut self, room: u32, spot: Spot) {
+    fn claim(&mut self, room: RoomId, spot: Spot) {
         if let Some(door) = self.board.owner(spot).door() {
             self.lift_door(door);
-            let Link { ends, path } = &mut self.doors[door as usize];
-            let index = path.iter().position(|&cell| cell == spot).unwrap_or(0);
-            path.drain(if ends[0] == room { 0..index } else { index + 1..path.len() });
+            let path = &mut self.paths[door];
+            let index = path.iter().position(|&own| own == spot).unwrap_or(0);
+            path.drain(if self.graph.ends(door)[0] == room { 0..index } else { index + 1..path.len() });
             self.paint_door(door, true);
         }
-        self.rooms[room as usize].cells.push(spot);
+        self.floors[room].spots.push(spot);
         self.board.paint(&[spot], Owner::of_room(room));
     }
 }

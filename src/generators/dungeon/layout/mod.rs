@@ -1,4 +1,5 @@
-//! Where rooms and corridors lie. Rooms are rigid and corridors elastic, and every change can be rolled back.
+//! The layout `push`: where a graph's rooms and corridors lie. Rooms are rigid and corridors elastic, and every change
+//! can be rolled back.
 
 mod board;
 mod grow;
@@ -9,46 +10,30 @@ mod split;
 use board::{Board, Owner};
 pub use board::{Ground, Spot};
 
-use crate::graph::NONE;
-use crate::grid::Cell;
+use super::graph::{self, Graph};
+use crate::grid::{Cell, Grid};
+use crate::id::{ById, DoorId, RoomId};
 
+/// Where one room lies.
 #[derive(Clone, Default)]
-pub struct Body {
+struct Floor {
     /// The most central comes first.
-    pub cells: Vec<Spot>,
-    pub doors: Vec<u32>,
+    spots: Vec<Spot>,
     /// A gateway on a region's border neither moves nor splits.
-    pub pinned: bool,
+    pinned: bool,
 }
 
-#[derive(Clone)]
-pub struct Link {
-    pub ends: [u32; 2],
-    /// From a cell of the first end to a cell of the second; empty once the door is removed.
-    pub path: Vec<Spot>,
-}
-
-impl Link {
-    pub fn corridor(&self) -> &[Spot] {
-        self.path.get(1..self.path.len().wrapping_sub(1)).unwrap_or_default()
-    }
-
-    pub fn beyond(&self, room: u32) -> u32 {
-        self.ends[0] ^ self.ends[1] ^ room
-    }
-}
-
-/// What a room or a door was before a change. Its cells start at the given place in `Layout::old_cells`.
-enum Was {
-    Room(u32, usize),
-    Door(u32, [u32; 2], usize),
+/// Whose spots were changed. The old ones start at the given place in `Layout::old_spots`.
+#[derive(Clone, Copy)]
+enum Changed {
+    Room(RoomId, usize),
+    Door(DoorId, usize),
 }
 
 #[derive(Clone, Copy)]
 pub struct Savepoint {
     changes: usize,
-    rooms: usize,
-    doors: usize,
+    graph: graph::Savepoint,
 }
 
 /// How hard a rule is tried.
@@ -72,69 +57,116 @@ impl Effort {
 }
 
 pub struct Layout {
-    pub rooms: Vec<Body>,
-    pub doors: Vec<Link>,
+    graph: Graph,
+    floors: ById<RoomId, Floor>,
+    /// From a cell of a door's first end to a cell of its second; empty once it is removed.
+    paths: ById<DoorId, Vec<Spot>>,
     pub effort: Effort,
     /// Cells looked at so far, which bounds the time that a grammar can take.
     pub work: u64,
     board: Board,
-    journal: Vec<Was>,
-    old_cells: Vec<Spot>,
-    plans: [push::Shove; 2],
+    journal: Vec<Changed>,
+    old_spots: Vec<Spot>,
+    /// Kept for their allocations.
+    shoves: [push::Shove; 2],
 }
 
 /// A layout without its board, which is most of its memory.
-pub struct Packed(Ground, Vec<Body>, Vec<Link>, u64);
+pub struct Packed {
+    grid: Grid,
+    ground: Ground,
+    graph: Graph,
+    floors: ById<RoomId, Floor>,
+    paths: ById<DoorId, Vec<Spot>>,
+    work: u64,
+}
+
+fn corridor(path: &[Spot]) -> &[Spot] {
+    if let [_, between @ .., _] = path { between } else { &[] }
+}
 
 impl Layout {
-    pub fn new(ground: Ground) -> Self {
-        let (journal, old_cells, plans) = Default::default();
+    pub fn new(grid: Grid, ground: Ground) -> Self {
         Self {
-            rooms: Vec::new(),
-            doors: Vec::new(),
+            graph: Graph::default(),
+            floors: ById::default(),
+            paths: ById::default(),
             effort: Effort::USUAL,
             work: 0,
-            board: Board::new(ground),
-            journal,
-            old_cells,
-            plans,
+            board: Board::new(grid, ground),
+            journal: Vec::new(),
+            old_spots: Vec::new(),
+            shoves: Default::default(),
         }
     }
 
     pub fn pack(&self) -> Packed {
-        Packed(self.board.ground(), self.rooms.clone(), self.doors.clone(), self.work)
+        Packed {
+            grid: self.board.grid,
+            ground: self.board.ground.clone(),
+            graph: self.graph.clone(),
+            floors: self.floors.clone(),
+            paths: self.paths.clone(),
+            work: self.work,
+        }
     }
 
-    pub fn unpack(Packed(ground, rooms, doors, work): &Packed) -> Self {
-        let mut layout = Self { rooms: rooms.clone(), doors: doors.clone(), work: *work, ..Self::new(ground.clone()) };
-        (0..rooms.len() as u32).for_each(|room| layout.paint_room(room, true));
-        (0..doors.len() as u32).for_each(|door| layout.paint_door(door, true));
+    pub fn unpack(packed: &Packed) -> Self {
+        let mut layout = Self {
+            graph: packed.graph.clone(),
+            floors: packed.floors.clone(),
+            paths: packed.paths.clone(),
+            work: packed.work,
+            ..Self::new(packed.grid, packed.ground.clone())
+        };
+        for room in packed.floors.ids() {
+            layout.paint_room(room, true);
+        }
+        for door in packed.paths.ids() {
+            layout.paint_door(door, true);
+        }
         layout
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.board.grid
     }
 
     pub fn spot(&self, cell: Cell) -> Spot {
         self.board.spot(cell)
     }
 
-    pub fn cells(&self, spots: &[Spot]) -> Vec<Cell> {
-        spots.iter().map(|&spot| self.board.cell(spot)).collect()
+    pub fn cells(&self, room: RoomId) -> Vec<Cell> {
+        self.floors[room].spots.iter().map(|&spot| self.board.cell(spot)).collect()
     }
 
-    pub fn centre(&self, room: u32) -> Cell {
-        self.board.cell(self.rooms[room as usize].cells[0])
+    pub fn path(&self, door: DoorId) -> Vec<Cell> {
+        self.paths[door].iter().map(|&spot| self.board.cell(spot)).collect()
     }
 
-    pub fn door_between(&self, a: u32, b: u32) -> Option<u32> {
-        self.rooms[a as usize].doors.iter().copied().find(|&door| self.doors[door as usize].beyond(a) == b)
+    pub fn centre(&self, room: RoomId) -> Cell {
+        self.board.cell(self.floors[room].spots[0])
+    }
+
+    pub fn size(&self, room: RoomId) -> usize {
+        self.floors[room].spots.len()
+    }
+
+    pub fn corridor_length(&self, door: DoorId) -> usize {
+        corridor(&self.paths[door]).len()
     }
 
     /// The rooms that face this one across at most two free cells.
-    pub fn nearby(&self, room: u32) -> Vec<u32> {
+    pub fn nearby(&self, room: RoomId) -> Vec<RoomId> {
         let mut found = Vec::new();
-        for &cell in &self.rooms[room as usize].cells {
-            for &stride in &self.board.strides {
-                let far = self.board.free_run(cell, stride, 2) + 1;
-                if let Some(other) = self.board.owner(cell.wrapping_add(stride.wrapping_mul(far))).room()
+        for &spot in &self.floors[room].spots {
+            for &stride in self.board.strides() {
+                let far = self.board.free_run(spot, stride, 2) + 1;
+                if let Some(other) = self.board.owner(spot.wrapping_add(stride.wrapping_mul(far))).room()
                     && other != room
                     && !found.contains(&other)
                 {
@@ -145,11 +177,11 @@ impl Layout {
         found
     }
 
-    /// How open the ground is around a room: free cells along six rays, at most 60.
-    pub fn space(&self, room: u32) -> usize {
+    /// How open the ground is around a room: free cells along a ray through each side, up to ten on each.
+    pub fn space(&self, room: RoomId) -> usize {
         let mut space = 0;
-        for &stride in &self.board.strides {
-            let mut edge = self.rooms[room as usize].cells[0];
+        for &stride in self.board.strides() {
+            let mut edge = self.floors[room].spots[0];
             while self.board.owner(edge.wrapping_add(stride)) == Owner::of_room(room) {
                 edge = edge.wrapping_add(stride);
             }
@@ -159,111 +191,104 @@ impl Layout {
     }
 
     /// Adds a room that has no cells yet.
-    pub fn add_room(&mut self) -> u32 {
-        self.rooms.push(Body::default());
-        self.rooms.len() as u32 - 1
+    pub fn add_room(&mut self) -> RoomId {
+        self.floors.push(Floor::default());
+        self.graph.add_room()
     }
 
-    pub fn add_door(&mut self, ends: [u32; 2], path: &[Spot]) -> u32 {
-        self.doors.push(Link { ends: [NONE; 2], path: Vec::new() });
-        let door = self.doors.len() as u32 - 1;
+    pub fn pin(&mut self, room: RoomId) {
+        self.floors[room].pinned = true;
+    }
+
+    pub fn add_door(&mut self, ends: [RoomId; 2], path: &[Spot]) -> DoorId {
+        self.paths.push(Vec::new());
+        let door = self.graph.add_door();
         self.set_door(door, ends, path);
         door
     }
 
-    pub fn set_room(&mut self, room: u32, cells: &[Spot]) {
+    pub fn set_room(&mut self, room: RoomId, spots: &[Spot]) {
         self.lift_room(room);
-        cells.clone_into(&mut self.rooms[room as usize].cells);
+        spots.clone_into(&mut self.floors[room].spots);
         self.paint_room(room, true);
     }
 
-    pub fn set_door(&mut self, door: u32, ends: [u32; 2], path: &[Spot]) {
+    fn set_door(&mut self, door: DoorId, ends: [RoomId; 2], path: &[Spot]) {
         self.lift_door(door);
-        self.set_ends(door, ends);
-        path.clone_into(&mut self.doors[door as usize].path);
+        self.graph.set_ends(door, Some(ends));
+        path.clone_into(&mut self.paths[door]);
         self.paint_door(door, true);
     }
 
-    pub fn remove_door(&mut self, door: u32) {
-        self.set_door(door, [NONE; 2], &[]);
+    pub fn remove_door(&mut self, door: DoorId) {
+        self.lift_door(door);
+        self.graph.set_ends(door, None);
+        self.paths[door].clear();
     }
 
     /// Turns a door, if need be, so that it leads from this room.
-    pub fn orient(&mut self, door: u32, from: u32) {
-        let Link { ends: [a, b], path } = &self.doors[door as usize];
-        if *a != from {
-            let back: Vec<Spot> = path.iter().rev().copied().collect();
-            self.set_door(door, [*b, *a], &back);
+    pub fn orient(&mut self, door: DoorId, from: RoomId) {
+        let [first, second] = self.graph.ends(door);
+        if first != from {
+            let back: Vec<Spot> = self.paths[door].iter().rev().copied().collect();
+            self.set_door(door, [second, first], &back);
         }
     }
 
     /// Takes a room off the board, remembering where it was.
-    fn lift_room(&mut self, room: u32) {
-        self.journal.push(Was::Room(room, self.old_cells.len()));
-        self.old_cells.extend_from_slice(&self.rooms[room as usize].cells);
+    fn lift_room(&mut self, room: RoomId) {
+        self.journal.push(Changed::Room(room, self.old_spots.len()));
+        self.old_spots.extend_from_slice(&self.floors[room].spots);
         self.paint_room(room, false);
     }
 
-    fn lift_door(&mut self, door: u32) {
-        let link = &self.doors[door as usize];
-        self.journal.push(Was::Door(door, link.ends, self.old_cells.len()));
-        self.old_cells.extend_from_slice(&link.path);
+    fn lift_door(&mut self, door: DoorId) {
+        self.journal.push(Changed::Door(door, self.old_spots.len()));
+        self.old_spots.extend_from_slice(&self.paths[door]);
         self.paint_door(door, false);
     }
 
-    fn paint_room(&mut self, room: u32, present: bool) {
-        self.board.paint(&self.rooms[room as usize].cells, if present { Owner::of_room(room) } else { Owner::FREE });
+    fn paint_room(&mut self, room: RoomId, present: bool) {
+        self.board.paint(&self.floors[room].spots, if present { Owner::of_room(room) } else { Owner::FREE });
     }
 
-    fn paint_door(&mut self, door: u32, present: bool) {
-        self.board
-            .paint(self.doors[door as usize].corridor(), if present { Owner::of_door(door) } else { Owner::FREE });
-    }
-
-    fn set_ends(&mut self, door: u32, ends: [u32; 2]) {
-        let old = std::mem::replace(&mut self.doors[door as usize].ends, ends);
-        for room in old.into_iter().filter(|room| *room != NONE && !ends.contains(room)) {
-            self.rooms[room as usize].doors.retain(|&other| other != door);
-        }
-        for room in ends.into_iter().filter(|room| *room != NONE && !old.contains(room)) {
-            self.rooms[room as usize].doors.push(door);
-        }
+    fn paint_door(&mut self, door: DoorId, present: bool) {
+        self.board.paint(corridor(&self.paths[door]), if present { Owner::of_door(door) } else { Owner::FREE });
     }
 
     pub fn savepoint(&self) -> Savepoint {
-        Savepoint { changes: self.journal.len(), rooms: self.rooms.len(), doors: self.doors.len() }
+        Savepoint { changes: self.journal.len(), graph: self.graph.savepoint() }
     }
 
     pub fn roll_back(&mut self, to: Savepoint) {
         let changes = self.journal.split_off(to.changes);
         self.repaint(&changes, false);
-        for change in changes.iter().rev() {
-            let (cells, start) = match *change {
-                Was::Room(room, start) => (&mut self.rooms[room as usize].cells, start),
-                Was::Door(door, ends, start) => {
-                    self.set_ends(door, ends);
-                    (&mut self.doors[door as usize].path, start)
-                }
+        for &change in changes.iter().rev() {
+            let (spots, start) = match change {
+                Changed::Room(room, start) => (&mut self.floors[room].spots, start),
+                Changed::Door(door, start) => (&mut self.paths[door], start),
             };
-            self.old_cells[start..].clone_into(cells);
-            self.old_cells.truncate(start);
+            self.old_spots[start..].clone_into(spots);
+            self.old_spots.truncate(start);
         }
         self.repaint(&changes, true);
-        self.rooms.truncate(to.rooms);
-        self.doors.truncate(to.doors);
+        self.graph.roll_back(to.graph);
+        self.floors.truncate(self.graph.room_count());
+        self.paths.truncate(self.graph.door_count());
     }
 
-    fn repaint(&mut self, changes: &[Was], present: bool) {
-        for change in changes {
-            match *change {
-                Was::Room(room, _) => self.paint_room(room, present),
-                Was::Door(door, ..) => self.paint_door(door, present),
+    fn repaint(&mut self, changes: &[Changed], present: bool) {
+        for &change in changes {
+            match change {
+                Changed::Room(room, _) => self.paint_room(room, present),
+                Changed::Door(door, _) => self.paint_door(door, present),
             }
         }
     }
 
     pub fn commit(&mut self) {
+        self.graph.commit();
         self.journal.clear();
-        self.old_cells.clear();
+        self.old_spots.clear();
     }
 }

@@ -1,7 +1,11 @@
 //! Pushing: moving a set of rooms and corridor cells one step, and mending the corridors that this stretches.
 
+use super::board::MOST_SIDES;
 use super::{Layout, Owner, Spot};
-use crate::graph::NONE;
+use crate::id::{ById, DoorId, RoomId};
+
+/// Lengthening a corridor is as bad as moving this many cells.
+const FILLER_COST: usize = 4;
 
 /// One way to start a push.
 #[derive(Clone, Copy)]
@@ -10,207 +14,258 @@ pub struct Push {
     pub seed: Spot,
     pub stride: u32,
     /// The room that must stay.
-    pub anchor: u32,
-    /// A cell that must be free afterwards.
-    pub vacated: Spot,
-    /// A door that must come out longer.
-    pub stretched: u32,
+    pub anchor: RoomId,
+    pub aim: Aim,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    /// This cell must be free afterwards.
+    Vacate(Spot),
+    /// This door must come out longer.
+    Stretch(DoorId),
 }
 
 /// A push worked out in full, but not yet made.
 #[derive(Default)]
 pub struct Shove {
-    stride: u32,
     /// Everything that moves. Whatever stands in front of a member is a member.
-    cells: Vec<Spot>,
-    /// How many of `cells` have had their fronts taken in.
+    spots: Vec<Spot>,
+    /// How many of `spots` have had their fronts taken in.
     settled: usize,
-    rooms: Vec<u32>,
+    rooms: Vec<RoomId>,
     /// The doors with a moving cell, and where each one's new path ends in `paths`.
-    doors: Vec<(u32, usize)>,
+    doors: Vec<(DoorId, usize)>,
     paths: Vec<Spot>,
     /// New corridor cells.
     fillers: Vec<Spot>,
     /// For each door, its place in `doors`; to be believed only if that entry names it back.
-    places: Vec<u32>,
+    places: ById<DoorId, u32>,
 }
 
 impl Shove {
-    fn cost(&self) -> usize {
-        self.cells.len() + FILLER_COST * self.fillers.len()
+    fn clear(&mut self, doors: usize) {
+        self.spots.clear();
+        self.settled = 0;
+        self.rooms.clear();
+        self.doors.clear();
+        self.fillers.clear();
+        if self.places.len() < doors {
+            self.places.resize(doors, 0);
+        }
     }
 
-    #[inline(always)]
-    fn touch(&mut self, door: u32) {
-        if self.doors.get(self.places[door as usize] as usize).is_none_or(|listed| listed.0 != door) {
-            self.places[door as usize] = self.doors.len() as u32;
+    fn cost(&self) -> usize {
+        self.spots.len() + FILLER_COST * self.fillers.len()
+    }
+
+    fn touch(&mut self, door: DoorId) {
+        if self.doors.get(self.places[door] as usize).is_none_or(|&(listed, _)| listed != door) {
+            self.places[door] = self.doors.len() as u32;
             self.doors.push((door, 0));
         }
     }
 }
 
-/// Lengthening a corridor is as bad as moving this many cells.
-const FILLER_COST: usize = 4;
-
 impl Layout {
     /// Frees a cell beside a room.
-    pub(super) fn vacate(&mut self, spot: Spot, room: u32) -> bool {
-        self.push(&self.board.strides.map(|stride| Push {
-            seed: spot,
-            stride,
-            anchor: room,
-            vacated: spot,
-            stretched: NONE,
-        }))
+    pub(super) fn vacate(&mut self, spot: Spot, room: RoomId) -> bool {
+        let push = |&stride| Push { seed: spot, stride, anchor: room, aim: Aim::Vacate(spot) };
+        let options: Vec<Push> = self.board.strides().iter().map(push).collect();
+        self.push(&options)
     }
 
-    /// Makes the cheapest of these pushes. Most are small, so all are tried on a small budget first.
-    pub(super) fn push(&mut self, options: &[Push; 6]) -> bool {
-        let [mut best, mut trial] = std::mem::take(&mut self.plans);
-        let (mut chosen, mut hopeful, mut limit) = (None, [true; 6], 6);
-        while chosen.is_none() && limit < self.effort.strength && hopeful.contains(&true) {
+    /// Makes the cheapest of up to six pushes. Most are small, so all are tried on a small budget first.
+    pub(super) fn push(&mut self, options: &[Push]) -> bool {
+        let [mut best, mut trial] = std::mem::take(&mut self.shoves);
+        let mut chosen = None;
+        // Only a push that failed for its cost can succeed on a larger budget.
+        let worth_trying = &mut [true; MOST_SIDES][..options.len()];
+        let mut limit = 6;
+        while chosen.is_none() && limit < self.effort.strength && worth_trying.contains(&true) {
             limit = self.effort.strength.min(limit * 4);
             let mut budget = limit;
-            for (push, hopeful) in options.iter().zip(&mut hopeful).filter(|(_, hopeful)| **hopeful) {
-                let possible = self.plan(push, budget, &mut trial).is_some();
-                self.work += trial.cells.len() as u64;
-                *hopeful = trial.cost() > budget;
-                if possible && !*hopeful {
-                    (chosen, budget) = (Some(push), trial.cost() - 1);
+            for (index, push) in options.iter().enumerate() {
+                if !worth_trying[index] {
+                    continue;
+                }
+                let is_possible = self.plan(push, budget, &mut trial);
+                self.work += trial.spots.len() as u64;
+                worth_trying[index] = trial.cost() > budget;
+                if is_possible && trial.cost() <= budget {
+                    chosen = Some(push);
+                    budget = trial.cost() - 1;
                     std::mem::swap(&mut best, &mut trial);
                 }
             }
         }
         if let Some(push) = chosen {
-            self.apply(&best, push.stretched);
+            self.apply(push, &best);
         }
-        self.plans = [best, trial];
+        self.shoves = [best, trial];
         chosen.is_some()
     }
 
-    fn plan(&mut self, push: &Push, budget: usize, shove: &mut Shove) -> Option<()> {
+    /// Works a push out, and returns whether it can be made.
+    fn plan(&mut self, push: &Push, budget: usize, shove: &mut Shove) -> bool {
         self.board.clear_marks();
-        (shove.stride, shove.settled) = (push.stride, 0);
-        shove.cells.clear();
-        shove.rooms.clear();
-        shove.doors.clear();
-        shove.fillers.clear();
-        shove.places.resize(self.doors.len().max(shove.places.len()), NONE);
-        self.take_with_front(push.seed, push, budget, shove)?;
+        shove.clear(self.paths.len());
+        if !self.take_with_front(push.seed, push, budget, shove) {
+            return false;
+        }
         // Dragging one more cell along can spoil an earlier mend, so go round until nothing is dragged.
         loop {
-            let members = shove.cells.len();
+            let members = shove.spots.len();
             shove.paths.clear();
             shove.fillers.clear();
             let mut next = 0;
             while let Some(&(door, _)) = shove.doors.get(next) {
-                let (paths, fillers) = (shove.paths.len(), shove.fillers.len());
+                let paths = shove.paths.len();
+                let fillers = shove.fillers.len();
                 if let Err(dragged) = self.mend(door, push, shove) {
                     shove.paths.truncate(paths);
                     shove.fillers.truncate(fillers);
-                    self.take_with_front(dragged, push, budget, shove)?;
+                    if !self.take_with_front(dragged, push, budget, shove) {
+                        return false;
+                    }
                 } else {
                     shove.doors[next].1 = shove.paths.len();
                     next += 1;
                 }
             }
-            if shove.cells.len() == members {
-                return Some(());
+            if shove.spots.len() == members {
+                return true;
             }
         }
     }
 
-    fn take_with_front(&mut self, spot: Spot, push: &Push, budget: usize, shove: &mut Shove) -> Option<()> {
-        // Whatever stands behind the cell to be freed would move into it. Spot 0 is wall, and never moves.
-        let refill = if push.vacated == NONE { 0 } else { push.vacated.wrapping_sub(push.stride) };
+    /// Adds what stands on a spot, and all that is then in front of a member. Returns whether that can move.
+    fn take_with_front(&mut self, spot: Spot, push: &Push, budget: usize, shove: &mut Shove) -> bool {
         let mut next = spot;
         loop {
-            self.take(next, push, shove)?;
-            if shove.cells.len() > budget || self.board.is_marked(refill) {
-                return None;
+            if !self.take(next, push, shove) || shove.spots.len() > budget {
+                return false;
             }
-            let cells = &shove.cells[..];
+            // Whatever stands behind the cell to be freed would move into it.
+            if let Aim::Vacate(vacated) = push.aim
+                && self.board.is_marked(vacated.wrapping_sub(push.stride))
+            {
+                return false;
+            }
             while self.board.is_marked(next) || self.board.is_free(next) {
-                let Some(&cell) = cells.get(shove.settled) else { return Some(()) };
-                (next, shove.settled) = (cell.wrapping_add(push.stride), shove.settled + 1);
+                let Some(&member) = shove.spots.get(shove.settled) else { return true };
+                next = member.wrapping_add(push.stride);
+                shove.settled += 1;
             }
         }
     }
 
-    /// Adds a corridor's cell, or a whole room.
-    fn take(&mut self, spot: Spot, push: &Push, shove: &mut Shove) -> Option<()> {
+    /// Adds a corridor's cell, or a whole room. Returns whether it can move.
+    fn take(&mut self, spot: Spot, push: &Push, shove: &mut Shove) -> bool {
         let owner = self.board.owner(spot);
         if let Some(door) = owner.door() {
             self.board.mark(spot);
-            shove.cells.push(spot);
+            shove.spots.push(spot);
             shove.touch(door);
-            return Some(());
+            return true;
         }
-        let room = owner.room().filter(|&room| room != push.anchor && !self.rooms[room as usize].pinned)?;
-        let body = &self.rooms[room as usize];
-        for &cell in &body.cells {
-            self.board.mark(cell);
+        let Some(room) = owner.room() else { return false };
+        let floor = &self.floors[room];
+        if room == push.anchor || floor.pinned {
+            return false;
         }
-        shove.cells.extend_from_slice(&body.cells);
+        for &spot in &floor.spots {
+            self.board.mark(spot);
+        }
+        shove.spots.extend_from_slice(&floor.spots);
         shove.rooms.push(room);
-        for &door in &body.doors {
+        for &door in self.graph.exits(room) {
             shove.touch(door);
         }
-        Some(())
+        true
+    }
+
+    /// Who will hold a spot once the marked cells have moved.
+    fn owner_after(&self, spot: Spot, push: &Push) -> Owner {
+        let behind = spot.wrapping_sub(push.stride);
+        if self.board.is_marked(behind) {
+            self.board.owner(behind)
+        } else if self.board.is_marked(spot) {
+            Owner::FREE
+        } else {
+            self.board.owner(spot)
+        }
     }
 
     /// Appends a door's path as it will be, or names the cell that has to move as well.
-    fn mend(&self, door: u32, push: &Push, shove: &mut Shove) -> Result<(), Spot> {
-        let (board, link) = (&self.board, &self.doors[door as usize]);
-        let owner_after = |spot: Spot| match spot.wrapping_sub(push.stride) {
-            behind if board.is_marked(behind) => board.owner(behind),
-            _ if board.is_marked(spot) => Owner::FREE,
-            _ => board.owner(spot),
-        };
+    fn mend(&self, door: DoorId, push: &Push, shove: &mut Shove) -> Result<(), Spot> {
+        let board = &self.board;
+        let path = &self.paths[door];
         let moved = |spot: Spot| if board.is_marked(spot) { spot.wrapping_add(push.stride) } else { spot };
+        // A path that is torn at one of its rooms may meet another cell of that room instead.
         let reattach = |end: usize, beside: Spot| {
-            let room = Owner::of_room(link.ends[end]);
-            board.around(beside).into_iter().find(|&spot| door != push.stretched && owner_after(spot) == room)
+            if push.aim == Aim::Stretch(door) {
+                return None;
+            }
+            let room = Owner::of_room(self.graph.ends(door)[end]);
+            board.around(beside).into_iter().find(|&spot| self.owner_after(spot, push) == room)
         };
-        let mut last = moved(link.path[0]);
-        for index in 1..link.path.len() {
-            let mut next = moved(link.path[index]);
+        let mut last = moved(path[0]);
+        for index in 1..path.len() {
+            let mut next = moved(path[index]);
             if !board.adjacent(last, next) {
-                if let Some(spot) = (index == 1).then(|| reattach(0, next)).flatten() {
+                if index == 1
+                    && let Some(spot) = reattach(0, next)
+                {
                     last = spot;
-                } else if let Some(spot) = (index + 1 == link.path.len()).then(|| reattach(1, last)).flatten() {
+                } else if index + 1 == path.len()
+                    && let Some(spot) = reattach(1, last)
+                {
                     next = spot;
                 } else {
-                    let filler = board.around(last).into_iter().find(|&spot| {
-                        board.adjacent(spot, next)
-                            && owner_after(spot) == Owner::FREE
-                            && spot != push.vacated
-                            && !shove.fillers.contains(&spot)
-                    });
-                    let filler = filler.ok_or(link.path[index - usize::from(board.is_marked(link.path[index]))])?;
+                    let Some(filler) = self.filler(last, next, push, shove) else {
+                        return Err(if board.is_marked(path[index]) { path[index - 1] } else { path[index] });
+                    };
                     shove.fillers.push(filler);
-                    shove.paths.push(std::mem::replace(&mut last, filler));
+                    shove.paths.push(last);
+                    last = filler;
                 }
             }
-            shove.paths.push(std::mem::replace(&mut last, next));
+            shove.paths.push(last);
+            last = next;
         }
         shove.paths.push(last);
         Ok(())
     }
 
-    fn apply(&mut self, shove: &Shove, stretched: u32) {
-        shove.rooms.iter().for_each(|&room| self.lift_room(room));
-        shove.doors.iter().for_each(|&(door, _)| self.lift_door(door));
+    /// A cell that will be free, beside both ends of a tear.
+    fn filler(&self, before: Spot, after: Spot, push: &Push, shove: &Shove) -> Option<Spot> {
+        self.board.around(before).into_iter().find(|&spot| {
+            self.board.adjacent(spot, after)
+                && self.owner_after(spot, push) == Owner::FREE
+                && push.aim != Aim::Vacate(spot)
+                && !shove.fillers.contains(&spot)
+        })
+    }
+
+    fn apply(&mut self, push: &Push, shove: &Shove) {
         for &room in &shove.rooms {
-            for cell in &mut self.rooms[room as usize].cells {
-                *cell = cell.wrapping_add(shove.stride);
+            self.lift_room(room);
+        }
+        for &(door, _) in &shove.doors {
+            self.lift_door(door);
+        }
+        for &room in &shove.rooms {
+            for spot in &mut self.floors[room].spots {
+                *spot = spot.wrapping_add(push.stride);
             }
             self.paint_room(room, true);
         }
         let mut start = 0;
         for &(door, end) in &shove.doors {
-            shove.paths[std::mem::replace(&mut start, end)..end].clone_into(&mut self.doors[door as usize].path);
-            if door != stretched {
+            shove.paths[start..end].clone_into(&mut self.paths[door]);
+            start = end;
+            if push.aim != Aim::Stretch(door) {
                 self.cut_slack(door);
             }
             self.paint_door(door, true);
@@ -218,9 +273,10 @@ impl Layout {
     }
 
     /// Shortens the path of a lifted door wherever it touches itself or its rooms.
-    pub(super) fn cut_slack(&mut self, door: u32) {
-        let (board, super::Link { ends, path }) = (&self.board, &mut self.doors[door as usize]);
-        for &end in &*ends {
+    pub(super) fn cut_slack(&mut self, door: DoorId) {
+        let board = &self.board;
+        let path = &mut self.paths[door];
+        for end in self.graph.ends(door) {
             let room = Owner::of_room(end);
             let touch = (2..path.len()).rev().find_map(|index| Some((index, board.beside(path[index], room)?)));
             if let Some((index, spot)) = touch {

@@ -1,0 +1,85 @@
+//! A chain's look: a level designer's blocks on graph paper.
+
+use super::piece_of;
+use crate::draw::{CELL, Color, Depth, Detail, Picture, Point, Rect, Scene, Side, Skin, Stamper, Theme};
+use crate::id::RoomId;
+use crate::level::{Door, Plan, Room, ZoneStyle};
+
+const STAR: &str = "M 0 -36 10 -12 36 -11 16 6 22 32 0 18 -22 32 -16 6 -36 -11 -10 -12 Z";
+
+pub(super) struct GraphPaper;
+
+impl Skin for GraphPaper {
+    fn background(&self, theme: &Theme) -> Color {
+        theme.paper.mix(theme.pick(Color::rgb(0x8fc7c0), Color::rgb(0x3f8588)), 75)
+    }
+
+    fn marks_start(&self) -> bool {
+        false
+    }
+
+    fn marks_goal(&self) -> bool {
+        false
+    }
+
+    fn wall_color(&self, _: &Theme) -> Color {
+        Color::BLACK
+    }
+
+    fn floor_color(&self, _: &Theme, _: &Plan, room: &Room) -> Color {
+        match room.kind.as_deref() {
+            Some("game") => Color::rgb(0x232028),
+            Some("boss") => Color::RED,
+            _ => Color::WHITE,
+        }
+    }
+
+    fn floor_label<'a>(&self, _: &'a Plan, room: &'a Room) -> Option<&'a str> {
+        Some(match room.kind.as_deref() {
+            Some("game") => "Mini-game room",
+            Some("boss") => "Boss room",
+            _ => "Pathway",
+        })
+    }
+
+    fn draw_backdrop(&self, picture: &Picture, _: &Plan, _: &[RoomId], scene: &mut Scene) {
+        let Rect { low, high } = picture.window;
+        if picture.detail != Detail::Rich || (high - low).0.max((high - low).1) >= 400 * CELL {
+            return;
+        }
+        let path = scene.line(Depth::Sky, picture.theme.ink.faded(9), 3);
+        let lines =
+            |low: i32, high: i32| (low.div_euclid(CELL)..=high.div_euclid(CELL)).map(|line| line * CELL + CELL / 2);
+        for x in lines(low.0, high.0) {
+            path.through(&[Point(x, low.1), Point(x, high.1)]);
+        }
+        for y in lines(low.1, high.1) {
+            path.through(&[Point(low.0, y), Point(high.0, y)]);
+        }
+    }
+
+    fn draw_surroundings(&self, _: &Picture, _: ZoneStyle, _: &[Point], _: &[Side], _: &mut Scene) {}
+
+    fn draw_corridor(&self, picture: &Picture, _: &Plan, _: &Door, points: &[Point], scene: &mut Scene) {
+        picture.draw_walled_corridor(points, Color::WHITE, scene);
+    }
+
+    fn draw_open_door(&self, _: &mut Stamper, _: &Door, _: Point, _: Point) {}
+
+    /// Marks the games and the boss, and names their pieces beside them.
+    fn furnish(&self, picture: &Picture, room: &Room, extent: Rect, stamper: &mut Stamper) {
+        let floor = room.cells.iter().map(|&cell| picture.point(cell));
+        let middle = floor.min_by_key(|&point| (point - extent.centre()).length_squared()).unwrap_or_default();
+        match room.kind.as_deref() {
+            Some("boss") => stamper.boss(middle, Color::WHITE),
+            Some("game") => stamper.scene.fill(Depth::Badge, Color::GOLD).icon(STAR, middle, Point(stamper.size, 0)),
+            _ => return,
+        }
+        if picture.detail == Detail::Rich
+            && let Some(piece) = piece_of(room)
+        {
+            let beside = Point(extent.high.0 + 90, extent.centre().1);
+            stamper.scene.text(beside, false, stamper.size / 2, picture.theme.ink, &piece);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Cells and the edges between them. Play, sight and exports ask here, and never which form a level has.
+
+use super::{Level, Room};
+use crate::grid::{Cell, Direction};
+use crate::id::{DoorId, RoomId};
+use rustc_hash::FxHashMap;
+
+/// What a cell of floor belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// A room.
+    Room(RoomId),
+    /// The corridor of a door.
+    Corridor(DoorId),
+    /// A labyrinth, in which it has this index.
+    Labyrinth(u32),
+}
+
+/// What lies between a cell and its neighbour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge<'a> {
+    /// Nobody can cross it.
+    Wall,
+    /// Anybody can.
+    Floor,
+    /// A step along a door's path. Seldom, several doors share one.
+    Doors(&'a [DoorId]),
+}
+
+/// A straight stretch of wall, between two [positions](crate::Grid::position) in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wall {
+    /// One end.
+    pub from: [f64; 2],
+    /// The other.
+    pub to: [f64; 2],
+}
+
+/// What a cell of floor is, for a map made of tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// Of a room or a labyrinth.
+    Floor,
+    /// Between two rooms.
+    Corridor,
+    /// Of the start.
+    Start,
+    /// Of the goal.
+    Goal,
+    /// Of a room that has no floor.
+    Space,
+}
+
+/// The ground of a labyrinth, or of rooms. A side is a place among the grid's steps.
+pub(crate) trait Terrain {
+    fn place(&self, cell: Cell) -> Option<Place>;
+
+    fn edge(&self, cell: Cell, side: usize) -> Edge<'_>;
+
+    /// The start and the goal.
+    fn ends(&self) -> [Place; 2];
+
+    /// The cells where those are marked. Play begins on the first.
+    fn end_cells(&self) -> [Cell; 2];
+
+    /// Visits every cell of floor, some perhaps twice.
+    fn for_each_cell(&self, visit: &mut dyn FnMut(Cell));
+
+    /// Visits every wall once.
+    fn for_each_wall(&self, visit: &mut dyn FnMut(Wall));
+
+    /// How many parts it has that are each seen whole: rooms, or a labyrinth's cells.
+    fn sight_count(&self) -> usize;
+
+    /// Makes the byte of each part that can be seen from a cell other than 0, and returns how many were 0.
+    fn look(&self, from: Cell, seen: &mut [u8]) -> usize;
+
+    /// The cells of a proof's `route` or `trap`, from the start.
+    fn cells_of(&self, walk: &[u32]) -> Vec<Cell>;
+}
+
+/// A shortest way, without its first cell, by the steps that `is_open` allows. It gives up after `most` cells.
+pub(crate) fn find_way(
+    steps: &[Cell],
+    [from, to]: [Cell; 2],
+    most: usize,
+    is_open: &dyn Fn(Cell, usize) -> bool,
+) -> Option<Vec<Cell>> {
+    let mut queue = vec![from];
+    let mut entered_by = FxHashMap::from_iter([(from, 0)]);
+    let mut next = 0;
+    while !entered_by.contains_key(&to) {
+        if next >= most {
+            return None;
+        }
+        let cell = *queue.get(next)?;
+        for (side, &step) in steps.iter().enumerate() {
+            if !entered_by.contains_key(&(cell + step)) && is_open(cell, side) {
+                entered_by.insert(cell + step, side as u8);
+                queue.push(cell + step);
+            }
+        }
+        next += 1;
+    }
+    let mut way = Vec::new();
+    let mut cell = to;
+    while cell != from {
+        way.push(cell);
+        cell = cell - steps[usize::from(entered_by[&cell])];
+    }
+    way.reverse();
+    Some(way)
+}
+
+impl Level {
+    /// What a cell belongs to; `None` if it has no floor.
+    pub fn place(&self, cell: Cell) -> Option<Place> {
+        self.terrain().place(cell)
+    }
+
+    /// The room at a cell; `None` for a corridor, a labyrinth or no floor at all.
+    pub fn room_at(&self, cell: Cell) -> Option<RoomId> {
+        match self.place(cell) {
+            Some(Place::Room(room)) => Some(room),
+            _ => None,
+        }
+    }
+
+    /// What lies on one side of a cell. A direction that the grid does not have is a wall.
+    pub fn edge(&self, cell: Cell, direction: Direction) -> Edge<'_> {
+        self.grid().side_toward(direction).map_or(Edge::Wall, |side| self.terrain().edge(cell, side))
+    }
+
+    /// Where a player starts.
+    pub fn start_cell(&self) -> Cell {
+        self.terrain().end_cells()[0]
+    }
+
+    /// Where the goal is marked.
+    pub fn goal_cell(&self) -> Cell {
+        self.terrain().end_cells()[1]
+    }
+
+    /// Every wall, once.
+    pub fn walls(&self) -> Vec<Wall> {
+        let mut walls = Vec::new();
+        self.terrain().for_each_wall(&mut |wall| walls.push(wall));
+        walls
+    }
+
+    /// A cell's tile; `None` if it is not part of the level.
+    pub fn tile(&self, cell: Cell) -> Option<Tile> {
+        let place = self.place(cell)?;
+        let [start, goal] = self.terrain().ends();
+        Some(match place {
+            Place::Corridor(_) => Tile::Corridor,
+            Place::Room(room) if !self.has_floor(&self.rooms()[room]) => Tile::Space,
+            _ if place == start => Tile::Start,
+            _ if place == goal => Tile::Goal,
+            Place::Room(_) | Place::Labyrinth(_) => Tile::Floor,
+        })
+    }
+
+    /// Whether a room has a floor. Only the space in and around a ship has none.
+    pub fn has_floor(&self, room: &Room) -> bool {
+        !self.traits().floorless.iter().any(|kind| room.is(kind))
+    }
+
+    /// The cells of a proof's `route` or `trap`, from the start.
+    pub fn cells_of(&self, walk: &[u32]) -> Vec<Cell> {
+        self.terrain().cells_of(walk)
+    }
+
+    /// The moves that play a proof's `route` or `trap` from the start.
+    pub fn moves_of(&self, walk: &[u32]) -> Vec<Direction> {
+        self.grid().moves(&self.cells_of(walk))
+    }
+}

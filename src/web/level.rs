@@ -1,0 +1,162 @@
+//! What `Level` and `generateAsync` wrap.
+
+use super::game::RawGame;
+use super::{parse, to_js, word};
+use crate::{Cell, Format, Job, Level, Result};
+use wasm_bindgen::prelude::*;
+
+words! {
+    enum Walk {
+        Route = "route",
+        Trap = "trap",
+    }
+}
+
+/// Anything but a whole number becomes one that is out of range, and so is refused by name.
+fn step_number(step: f64) -> u32 {
+    if f64::from(step as u32) == step { step as u32 } else { u32::MAX }
+}
+
+pub(super) fn cell(x: f64, y: f64) -> Result<Cell> {
+    ensure!(x.fract() == 0.0 && y.fract() == 0.0, Invalid at "cell", "must be two whole numbers, such as [3, -1]");
+    Ok(Cell(x as i32, y as i32))
+}
+
+#[wasm_bindgen]
+pub struct RawJob(Job);
+
+#[wasm_bindgen]
+impl RawJob {
+    pub fn begin(recipe: &str) -> Result<RawJob> {
+        Job::new(recipe).map(Self)
+    }
+
+    pub fn advance(&mut self) -> Result<Option<u32>> {
+        self.0.advance()
+    }
+
+    pub fn finish(self) -> Result<RawLevel> {
+        self.0.finish().map(RawLevel)
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawLevel(pub(super) Level);
+
+#[wasm_bindgen]
+impl RawLevel {
+    pub fn generate(recipe: &str) -> Result<RawLevel> {
+        crate::generate(recipe).map(Self)
+    }
+
+    pub fn load(file: &str) -> Result<RawLevel> {
+        crate::load(file).map(Self)
+    }
+
+    /// A generous guess at the bytes that it holds, with its history and all that may be worked out about it later.
+    pub fn weight(&self) -> f64 {
+        let level = &self.0;
+        let rooms = level.rooms().iter().map(|room| 3000 + 50 * room.cells.len() + 200 * room.items.len());
+        let paths = level.doors().iter().map(|door| 200 + 50 * door.path.len());
+        let labyrinth = level.maze().map_or(0, |maze| 10 * maze.walls.len());
+        let recipe = 10 * level.recipe().map_or(0, str::len);
+        rooms.chain(paths).chain([labyrinth, recipe, 100_000]).map(|bytes| bytes as f64).sum()
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.0.steps()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Recipe | null")]
+    pub fn recipe(&self) -> JsValue {
+        self.0.recipe().map_or(JsValue::NULL, parse)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Grid")]
+    pub fn grid(&self) -> String {
+        self.0.grid().word().into()
+    }
+
+    pub fn key(&self) -> String {
+        self.0.key()
+    }
+
+    pub fn summary(&self) -> String {
+        self.0.summary().into()
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.warnings()
+    }
+
+    pub fn walls(&self) -> Result<Vec<u8>> {
+        let maze =
+            self.0.maze().ok_or_else(|| refusal!(Invalid, "only a labyrinth has wall bits; this level has rooms"));
+        Ok(maze.map_err(|error| error.at("walls"))?.walls.clone())
+    }
+
+    #[wasm_bindgen(js_name = roomAt)]
+    pub fn room_at(&self, x: f64, y: f64) -> Result<Option<u32>> {
+        Ok(self.0.room_at(cell(x, y)?).map(|room| room.0))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Step")]
+    pub fn step(&self, number: f64) -> Result<JsValue> {
+        Ok(to_js(&self.0.step(step_number(number))?))
+    }
+
+    pub fn at(&self, steps: f64) -> Result<RawLevel> {
+        self.0.at(step_number(steps)).map(Self)
+    }
+
+    #[wasm_bindgen(js_name = toJSON, unchecked_return_type = "T.LevelJSON")]
+    pub fn to_json(&self) -> JsValue {
+        parse(&self.0.to_json())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Proof")]
+    pub fn prove(&self) -> JsValue {
+        to_js(&self.0.prove())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Direction[] | null")]
+    pub fn moves(&self, walk: &str) -> Result<JsValue> {
+        let doors = match word("walk", walk)? {
+            Walk::Route => self.0.prove().route,
+            Walk::Trap => self.0.prove().trap,
+        };
+        Ok(to_js(&doors.map(|doors| self.0.moves_of(&doors))))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Area[]")]
+    pub fn flow(&self) -> JsValue {
+        to_js(&self.0.flow())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.RuleReport[]")]
+    pub fn report(&self) -> JsValue {
+        to_js(&self.0.report())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Offer[]")]
+    pub fn offers(&self, step: f64) -> Result<JsValue> {
+        Ok(to_js(&self.0.offers(step_number(step))?))
+    }
+
+    pub fn export(&self, format: &str) -> Result<String> {
+        self.0.export(word::<Format>("format", format)?)
+    }
+
+    pub fn play(&self) -> RawGame {
+        RawGame(self.0.play())
+    }
+
+    pub fn resume(&self, save: &str) -> Result<RawGame> {
+        self.0.resume(save).map(RawGame)
+    }
+
+    /// The game that gave this snapshot.
+    pub fn restore(&self, snapshot: &str) -> Result<RawGame> {
+        self.0.restore(snapshot).map(RawGame)
+    }
+}

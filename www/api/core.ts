@@ -1,0 +1,69 @@
+import instantiate, * as wasm from "../../target/bindings/clew.js";
+import { type ClewError, refusal } from "./errors.js";
+
+let loading: Promise<unknown> | undefined;
+let memory: WebAssembly.Memory | undefined;
+
+/** Loads the wasm, once. It is looked for beside `clew.js`, unless `source` gives its address or its bytes. */
+export async function init(source?: string | URL | BufferSource): Promise<void> {
+  loading ??= (async () => {
+    const from = source ?? new URL("./clew.wasm", import.meta.url);
+    // Node cannot fetch a file. Asking for its module this way keeps bundlers from trying to include it.
+    const files = from instanceof URL && from.protocol === "file:" && globalThis.process?.getBuiltinModule("node:fs");
+    ({ memory } = await instantiate({ module_or_path: files ? files.readFileSync(from) : from }));
+    for (const binding of [wasm.RawClew, wasm.RawJob, wasm.RawLevel, wasm.RawGame, wasm.RawScreen, wasm.RawInput]) {
+      explainPanics(binding);
+      explainPanics(binding.prototype);
+    }
+  })();
+  await loading.catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
+}
+
+/** @internal The bindings. */
+export function core(): typeof wasm {
+  if (!memory) throw new Error("Clew is not ready: call `await init()` first.");
+  return wasm;
+}
+
+/** How large the wasm's memory has grown. It never shrinks, but what is freed is used again. */
+export function memoryBytes(): number {
+  return memory?.buffer.byteLength ?? 0;
+}
+
+const panics = new WeakMap<object, ClewError>();
+const panicListeners = new WeakMap<object, (error: ClewError) => void>();
+
+/** @internal Calls back if a method of this binding panics. */
+export function onPanic(binding: object, listener: (error: ClewError) => void): void {
+  panicListeners.set(binding, listener);
+}
+
+/**
+ * A panic reaches JavaScript as a bare trap, and leaves the object that it happened in half changed. This gives the
+ * trap its words, and gives that object up. All others go on working.
+ */
+function explainPanics(owner: object): void {
+  for (const [name, { value: method }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
+    if (typeof method !== "function" || name === "constructor" || name.startsWith("__")) continue;
+    function explained(this: object, ...args: unknown[]): unknown {
+      if (panics.has(this)) {
+        if (name === "free") return;
+        throw panics.get(this);
+      }
+      try {
+        return method.apply(this, args);
+      } catch (cause) {
+        if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+        const words = wasm.RawClew.takePanic() ?? `it may have run out of memory (${cause.message})`;
+        const error = refusal("panic", "", `Clew met a fault of its own: ${words.replaceAll("\n", " ")}`);
+        if (this !== owner) panics.set(this, error);
+        panicListeners.get(this)?.(error);
+        throw error;
+      }
+    }
+    Object.assign(owner, { [name]: explained });
+  }
+}

@@ -1,0 +1,112 @@
+import type { RawLevel } from "../../target/bindings/clew.js";
+import type * as T from "../types.js";
+import { type FileText, textOf } from "./files.js";
+import { Game } from "./game.js";
+import { Handle, once } from "./handle.js";
+
+/** @internal Where a level came from: a way to make it again, and the length of the text that this holds. */
+export interface Source {
+  make(): RawLevel;
+  length: number;
+}
+
+export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
+  readonly #source?: Source;
+
+  /** @internal */
+  constructor(raw: RawLevel, source?: Source) {
+    super(raw, () => source?.make, source?.length ?? 0);
+    this.#source = source;
+  }
+
+  get #level(): RawLevel {
+    return this.raw as RawLevel;
+  }
+
+  /** How many steps built it; none if it was loaded. */
+  get steps(): number {
+    return this.#level.steps();
+  }
+
+  /** Its complete recipe, if it has one. */
+  get recipe(): T.Recipe | null {
+    return this.#level.recipe();
+  }
+
+  get grid(): T.Grid {
+    return this.#level.grid();
+  }
+
+  /** The `level` of its pickups' seeds. */
+  get key(): string {
+    return this.#level.key();
+  }
+
+  /** Faults that do not stop play, such as two pickups with one persistence key. */
+  get warnings(): string[] {
+    return this.#level.warnings();
+  }
+
+  toJSON(): JSONForm {
+    return this.#level.toJSON() as JSONForm;
+  }
+
+  /** A labyrinth's wall bits, row by row: north 1, east 2, south 4, west 8. The array is the caller's own. */
+  walls(): Uint8Array {
+    return this.#level.walls();
+  }
+
+  /** The index of the room at a cell; `null` for a corridor, a labyrinth or no floor at all. */
+  roomAt(cell: Readonly<T.Cell>): number | null {
+    return this.#level.roomAt(cell?.[0], cell?.[1]) ?? null;
+  }
+
+  /** One of its steps, counted from 1. */
+  step(number: number): T.Step {
+    return this.#level.step(number);
+  }
+
+  /** Its JSON after so many steps. */
+  at(steps: number): JSONForm {
+    return once(this.#level.at(steps ?? Number.NaN), (then) => then.toJSON() as JSONForm);
+  }
+
+  prove(): T.Proof {
+    return this.#level.prove();
+  }
+
+  /** The moves that play the proof's `route` or `trap`, if it has one. */
+  moves(walk: "route" | "trap" = "route"): T.Direction[] | null {
+    return this.#level.moves(String(walk));
+  }
+
+  /** Which key opens which area, in an order that they can be opened in. */
+  flow(): T.Area[] {
+    return this.#level.flow();
+  }
+
+  /** For a generated dungeon: how often each rule fired, and why one did not. */
+  report(): T.RuleReport[] {
+    return this.#level.report();
+  }
+
+  /** For a generated dungeon: what a recipe's `choices` could name for a step. */
+  offers(step: number): T.Offer[] {
+    return this.#level.offers(step);
+  }
+
+  /** A sentence on what its generator made. */
+  summary(): string {
+    return this.#level.summary();
+  }
+
+  export(format: T.Format): string {
+    return this.#level.export(String(format));
+  }
+
+  /** Begins a game, or goes on with a saved game of this level. */
+  play(saved?: FileText | object): Game {
+    const raw = saved == null ? this.#level.play() : this.#level.resume(textOf(saved, "save"));
+    return new Game(raw, this.#source);
+  }
+}

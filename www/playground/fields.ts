@@ -1,0 +1,44 @@
+// What the page knows of generators, all of it from what they declare.
+import { type ClewError, core, type Field, type FileKind, type Generator, generators } from "../clew.js";
+import type { Values } from "./address.js";
+
+export function generatorNamed(name = ""): Generator | undefined {
+  return generators().find((generator) => generator.name === name.trim().toLowerCase());
+}
+
+/** The names that a recipe of this generator may have. */
+export function fieldNames(generator: string): string[] {
+  return ["generator", ...(generatorNamed(generator)?.fields.map(({ name }) => name) ?? [])];
+}
+
+export const formatOf = (field: Field): FileKind | undefined => (field.type === "json" ? field.format : undefined);
+
+/** A generator's field that holds a file of the user's own, if it has one. */
+export function fileField(generator?: string): Field | undefined {
+  return generatorNamed(generator)?.fields.find(formatOf);
+}
+
+/** The names of all such fields. */
+export function fileFieldNames(): string[] {
+  return generators().flatMap(({ name }) => fileField(name)?.name ?? []);
+}
+
+/** The field of a recipe that a refusal is about. */
+export function refusedField({ path }: Partial<ClewError>): string | undefined {
+  const [source, field] = path?.split(".") ?? [];
+  return source === "recipe" ? field : undefined;
+}
+
+/** A recipe with one field changed, less the fields that it resets and any that no longer fits. */
+export function amended(recipe: Values, name: string, value: string): Values {
+  const changed: Values = { generator: generators()[0].name, ...recipe, [name]: value };
+  const field = generatorNamed(changed.generator)?.fields.find((each) => each.name === name);
+  for (const reset of field?.resets ?? []) delete changed[reset];
+  try {
+    core().RawClew.checkRecipe(JSON.stringify(changed));
+  } catch (error) {
+    const unfit = refusedField(error as ClewError);
+    if (unfit && unfit !== name && unfit !== "generator") delete changed[unfit];
+  }
+  return changed;
+}
