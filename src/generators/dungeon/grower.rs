@@ -19,6 +19,8 @@ const MOST_ITEMS_IN_A_ROOM: usize = 100;
 /// After this many tries a rule drops its `prefer`, which may keep choosing a place with no space.
 const PICKY_ATTEMPTS: u32 = 6;
 const MOST_CROWDING: u32 = 5;
+const FIRST_KEY_TRIES: u64 = 3_000_000;
+const KEY_TRIES_A_STEP: u64 = 20_000;
 
 /// What is left of a round once its required rules have fired.
 #[derive(Clone, Copy)]
@@ -43,7 +45,7 @@ pub struct Growth {
     quota: Option<Quota>,
     /// For each rule, the step before which it is not tried again, having found no place.
     resting: Vec<u32>,
-    /// How many keys each `holds` has tried, in all.
+    /// How many more keys a `holds` may try. Each step brings more, unless they have run out.
     key_tries: u64,
 }
 
@@ -75,7 +77,7 @@ impl Grower {
             required: 0,
             quota: None,
             resting: vec![0; rules],
-            key_tries: 0,
+            key_tries: FIRST_KEY_TRIES,
         };
         Self { growth, layout }
     }
@@ -111,14 +113,9 @@ impl Grower {
         Rewrite { terms: &grammar.terms, world, layout: &mut self.layout, rng }
     }
 
-    fn key_tries_left(&self) -> u64 {
-        (3_000_000 + 20_000 * u64::from(self.rooms())).saturating_sub(self.growth.key_tries)
-    }
-
     fn context(&mut self) -> Context<'_> {
-        let key_tries = self.key_tries_left();
         let mut context = Context::new(&self.growth.world, &self.layout, &mut self.growth.rng);
-        context.key_tries = key_tries;
+        context.key_tries = self.growth.key_tries;
         context
     }
 
@@ -165,9 +162,10 @@ impl Grower {
             }
             _ => self.run_phases(&grammar),
         };
-        ensure!(self.key_tries_left() > 0, Limit at "rules", "their \"holds\" try too many combinations of keys");
+        ensure!(self.growth.key_tries > 0, Limit at "rules", "their \"holds\" try too many combinations of keys");
         let Some(fired) = fired? else { return Ok(None) };
         self.growth.steps += 1;
+        self.growth.key_tries += KEY_TRIES_A_STEP;
         for &room in fired.bound.rooms.iter().flatten() {
             let fits = self.growth.world.rooms[room].items.len() <= MOST_ITEMS_IN_A_ROOM;
             let rule = &grammar.rules.names[fired.rule];
@@ -334,12 +332,11 @@ impl Grower {
         let attempts = if rule.change.growth <= spare { effort.attempts } else { 0 };
         let mut failure = Attempt::TooLarge;
         for attempt in 0..attempts {
-            let key_tries = self.key_tries_left();
             let mut context = self.context();
             let found = matcher::best_match(&mut context, &rule.pattern, search, attempt < PICKY_ATTEMPTS);
-            let Context { work, key_tries: left, .. } = context;
+            let Context { work, key_tries, .. } = context;
             self.layout.work += work;
-            self.growth.key_tries += key_tries - left;
+            self.growth.key_tries = key_tries;
             let Some(mut bound) = found else {
                 failure = failure.max(Attempt::NoMatch);
                 break;
