@@ -6,16 +6,12 @@ import { once } from "./api/handle.js";
 import { Level, type Source } from "./api/level.js";
 import type * as T from "./types.js";
 
-/** @internal For the element and the playground, which share this module's one copy of the wasm. */
-export { core, init, memoryBytes, onPanic } from "./api/core.js";
+export { init, memoryBytes } from "./api/core.js";
 export type { ClewError } from "./api/errors.js";
 /** @internal */
-export { refusal } from "./api/errors.js";
+export * from "./api/internal.js";
 export type * from "./types.js";
 export { type FileText, Game, Level };
-
-/** @internal */
-export const fileText = textOf;
 
 /** A recipe in which each field that holds a file may hold its bytes. */
 type Given<Recipe> = Recipe extends unknown

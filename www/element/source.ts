@@ -1,5 +1,5 @@
 import type { RawLevel, RawScreen } from "../../target/bindings/clew.js";
-import { core, type FileText, fileKind, fileText, generateAsync, generators, init, type Level, load } from "../clew.js";
+import { core, type FileText, fileKind, generateAsync, generators, init, type Level, load, textOf } from "../clew.js";
 
 /** Attributes that change how a level is shown, or belong to the page. Any other may change which level it is. */
 export const isPresentation = (name: string): boolean =>
@@ -35,7 +35,7 @@ export async function screenOf(
   signal: AbortSignal,
   onProgress: (percent: number) => void,
 ): Promise<RawScreen> {
-  const text = fileText(file, "file");
+  const text = textOf(file, "file");
   const kind = /"format"\s*:/i.test(text) ? fileKind(text) : "recipe";
   if (kind === "clew-save") return core().RawScreen.resuming(core().RawGame.resume(text));
   const level: Level = kind === "recipe" ? await generateAsync(text, { signal, onProgress }) : load(text);

@@ -1,4 +1,4 @@
-import { type Format, fileKind, fileText } from "../clew.js";
+import { type Format, fileKind, textOf } from "../clew.js";
 import { addressOf, type Values } from "./address.js";
 import type { App } from "./app.js";
 import { byId, download, make, notify } from "./dom.js";
@@ -85,7 +85,7 @@ export function setUpSharing(app: App, edit: (kind: string, text: string) => voi
     if (!file) return;
     try {
       if (file.size > LARGEST_FILE) throw new Error("it is larger than the limit of 256 MB");
-      const text = fileText(await file.arrayBuffer(), "file");
+      const text = textOf(await file.arrayBuffer(), "file");
       const kind = fileKind(text);
       notify("file", "");
       if (kind === "clew-grammar" || kind === "clew-pieces") return edit(kind, text);
