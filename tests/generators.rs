@@ -3,7 +3,7 @@
 
 mod common;
 
-use clew::{Cell, DoorKind, ItemKind, Job, Maze, PRESETS, Room};
+use clew::{Algorithm, Cell, DoorKind, ItemKind, Job, Maze, MazeRecipe, PRESETS, Room};
 use common::*;
 use proptest::prelude::*;
 use serde_json::json;
@@ -159,14 +159,19 @@ fn a_full_braid_leaves_no_dead_end_and_keeps_the_ends() {
 }
 
 #[test]
-fn wilson_draws_the_four_labyrinths_of_two_by_two_equally_often() {
-    let mut counts = BTreeMap::<_, u32>::new();
-    for seed in 0..2000 {
-        let level =
-            generate(json!({ "generator": "maze", "algorithm": "wilson", "columns": 2, "rows": 2, "seed": seed }));
-        *counts.entry(level.maze().unwrap().walls.clone()).or_default() += 1;
-    }
-    assert!(counts.len() == 4 && counts.values().all(|count| count.abs_diff(500) < 70), "{counts:?}");
+fn wilson_draws_every_labyrinth_equally_often_and_kruskal_does_not() {
+    // A 3 × 3 grid has 192 spanning trees. With 191 degrees of freedom, χ² passes 257 once in a thousand times.
+    let chi_squared = |algorithm| {
+        let mut counts = BTreeMap::<_, f64>::new();
+        for seed in 0..192 * 200 {
+            let recipe = MazeRecipe { seed: seed.to_string(), columns: 3, rows: 3, algorithm, braid: 0 };
+            *counts.entry(clew::generate(recipe).unwrap().maze().unwrap().walls.clone()).or_default() += 1.0;
+        }
+        assert_eq!(counts.len(), 192);
+        counts.values().map(|count| (count - 200.0).powi(2) / 200.0).sum::<f64>()
+    };
+    let [wilson, kruskal] = [Algorithm::Wilson, Algorithm::Kruskal].map(chi_squared);
+    assert!(wilson < 257.0 && kruskal > 257.0, "Wilson {wilson}, Kruskal {kruskal}");
 }
 
 #[test]

@@ -7,8 +7,9 @@ use clew::{Level, Verdict};
 use common::*;
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use std::collections::HashSet;
 
-const KINDS: [&str; 16] = [
+const KINDS: [&str; 20] = [
     "open",
     "open",
     "open",
@@ -25,9 +26,13 @@ const KINDS: [&str; 16] = [
     "b",
     "a+b",
     "c|a+b",
+    "open:a",
+    "one-way:b",
+    "shortcut:a|c",
+    "small-lock:b",
 ];
 
-const KEYS: &[&[&str]] = &[&[], &[], &[], &["*"], &["*"], &["*", "*"], &["a"], &["b"], &["c", "*"]];
+const KEYS: &[&[&str]] = &[&[], &[], &[], &["*"], &["*"], &["*", "*"], &["**"], &["a"], &["b"], &["c", "*"]];
 
 /// Up to twelve rooms in a patch of hexes, with a door or none on each shared side.
 fn puzzles() -> impl Strategy<Value = Value> {
@@ -185,4 +190,81 @@ fn the_flowchart_lists_areas_in_an_order_that_opens_them() {
             (Some(0), "b".to_owned(), String::new(), true)
         ]
     );
+}
+
+#[test]
+fn needs_hold_on_every_kind_of_door() {
+    for kind in ["open", "one-way", "shortcut", "small-lock"] {
+        let level = |keys| load(&puzzle(&[(0, 0, keys), (1, 0, &[])], &[(0, &format!("{kind}:hookshot"), 1)]));
+        assert_eq!(assert_agrees(&level(&["*"])), Verdict::Unwinnable, "{kind}");
+        assert_eq!(assert_agrees(&level(&["*", "hookshot"])), Verdict::Safe, "{kind}");
+        assert_eq!(level(&["*", "hookshot"]).flow().len(), 2, "{kind}");
+    }
+}
+
+/// The verdict on a small level, found by trying every move of the game itself.
+fn by_playing(level: &Level) -> Verdict {
+    let directions = level.grid().directions();
+    let doors = || (0..level.doors().len() as u32).map(clew::DoorId);
+    let mut walks = vec![Vec::new()];
+    let mut known = HashSet::new();
+    let mut moves = Vec::new();
+    let mut wins = HashSet::new();
+    while let Some(walk) = walks.pop() {
+        let mut game = level.play();
+        let mut from = None;
+        for &direction in &walk {
+            from = Some(summary(&game, doors()));
+            game.go(direction);
+        }
+        let here = summary(&game, doors());
+        moves.extend(from.map(|from| (from, here.clone())));
+        if known.insert(here.clone()) {
+            if game.won() {
+                wins.insert(here);
+            } else {
+                walks.extend(directions.iter().map(|&direction| [&walk[..], &[direction]].concat()));
+            }
+        }
+    }
+    while let Some((from, _)) = moves.iter().find(|(from, to)| wins.contains(to) && !wins.contains(from)) {
+        wins.insert(from.clone());
+    }
+    match wins.len() {
+        0 => Verdict::Unwinnable,
+        count if count < known.len() => Verdict::Trap,
+        _ => Verdict::Safe,
+    }
+}
+
+fn summary(game: &clew::Game, doors: impl Iterator<Item = clew::DoorId>) -> String {
+    let rooms = game.level().rooms().iter().zip(0..);
+    let taken: Vec<_> = rooms.map(|(room, id)| !room.items.is_empty() && game.has_taken(clew::RoomId(id), 0)).collect();
+    let opened: Vec<_> = doors.map(|door| game.has_opened(door)).collect();
+    format!("{:?} {taken:?} {opened:?} {}", game.cell(), game.state().small_keys)
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn proof_and_play_agree_where_doors_share_an_edge(
+        keys in prop::collection::vec(prop::sample::select(KEYS), 4),
+        start in 0..3usize,
+        doors in prop::collection::vec((0..3usize, prop::sample::select(&KINDS[4..]), any::<bool>()), 4..8),
+    ) {
+        let rooms: Vec<_> = keys.iter().zip(0..).map(|(&keys, x)| (x, 0, keys)).collect();
+        let doors: Vec<_> = doors.iter().map(|&(at, kind, back)| if back { (at + 1, kind, at) } else { (at, kind, at + 1) }).collect();
+        let mut file = puzzle(&rooms, &doors);
+        (file["grid"], file["start"]) = (json!("square"), json!(start));
+        let level = load(&file);
+        let proof = level.prove();
+        prop_assert_eq!(proof.verdict, by_playing(&level));
+        for (walk, wins) in [(proof.route, true), (proof.trap, false)] {
+            let Some(walk) = walk else { continue };
+            let mut game = level.play();
+            prop_assert!(level.moves_of(&walk).into_iter().all(|direction| game.go(direction).moved));
+            prop_assert_eq!((game.won(), game.hint()), (wins, None));
+        }
+    }
 }

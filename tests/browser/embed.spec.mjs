@@ -226,3 +226,40 @@ test.describe("on a phone", () => {
     expect([still, moves > 0]).toEqual([scrolled, true]);
   });
 });
+
+test("a panic says what happened, and the element goes on to show another level", async ({ page, post }) => {
+  const level = await post(CORRIDOR);
+  await level.evaluate((element) => element.ready);
+  // Giving the wasm no colours for its theme makes it index past their end.
+  const detail = await level.evaluate(async (element) => {
+    const refused = new Promise((resolve) => element.addEventListener("clew-error", (event) => resolve(event.detail)));
+    Uint32Array.from = () => new Uint32Array();
+    element.setAttribute("seed", "other");
+    return refused.finally(() => delete Uint32Array.from);
+  });
+  expect(detail).toMatchObject({ code: "panic", message: expect.stringContaining("index out of bounds") });
+  await expect(level.locator("#error")).toContainText("Clew met a fault of its own");
+  await level.evaluate((element) => {
+    element.setAttribute("seed", "third");
+    return element.ready;
+  });
+  await level.focus();
+  const start = await player(level);
+  await press(page, [start.cell[0] ? "west" : "east"]);
+  expect((await player(level)).moves).toBe(1);
+  await expect(level.locator("#error")).toBeHidden();
+});
+
+test("a nested level cut down to two rooms is shown with fog, from its bytes in UTF-16", async ({ page, post }) => {
+  const file = clew.generate({ generator: "dungeon", preset: "nested" }).toJSON();
+  const cut = JSON.stringify({ ...file, goal: 1, rooms: file.rooms.slice(0, 2), doors: [] });
+  const level = await post('<clew-level generator="maze" fog="on"></clew-level>');
+  await level.evaluate(
+    (element, bytes) => element.open(new Uint8Array(bytes)),
+    [...Buffer.from(`\ufeff${cut}`, "utf16le")],
+  );
+  await frames(page);
+  expect((await shownJson(level)).rooms.length).toBe(2);
+  await expect(level.locator("#error")).toBeHidden();
+  await expect(level.evaluate((element) => element.command("redo"))).rejects.toThrow('command: "redo"');
+});

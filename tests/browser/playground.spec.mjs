@@ -106,7 +106,7 @@ test("a bad recipe or file is refused by name, and the level stays", async ({ pa
   const text = JSON.stringify(good);
   for (const [file, words] of [
     [text.slice(0, 90), "not valid JSON"],
-    [text.replace('"version":1', '"version":2'), "newer Clew"],
+    [text.replace('"version":1', '"version": 3'), "newer Clew"],
     ["[1]", "must be an object"],
   ]) {
     await dropFile(page, "bad.json", file);

@@ -29,16 +29,21 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 /// A level of one-cell hex rooms, each `(q, r, keys)`, where the key "*" is a small one. It runs from the first room
-/// to the last. A door is `(from, kind, to)`, and a kind such as "a+b|c" is a lock with those needs.
+/// to the last. A door is `(from, kind, to)`, and a kind such as "a+b|c" is a lock with those needs;
+/// "one-way:a" is that kind with those needs. The key "**" is one small key with a count of two.
 pub fn puzzle(rooms: &[(i32, i32, &[&str])], doors: &[(usize, &str, usize)]) -> Value {
     let cell = |room: usize| json!([rooms[room].0, rooms[room].1]);
-    let item =
-        |&key: &&str| if key == "*" { json!({ "kind": "small-key" }) } else { json!({ "kind": "key", "name": key }) };
+    let item = |&key: &&str| match key {
+        "*" => json!({ "kind": "small-key" }),
+        "**" => json!({ "kind": "small-key", "count": 2 }),
+        _ => json!({ "kind": "key", "name": key }),
+    };
     let door = |&(from, kind, to): &(usize, &str, usize)| {
         let mut door = json!({ "from": from, "to": to, "kind": kind, "path": [cell(from), cell(to)] });
         if !DoorKind::WORDS.contains(&kind) {
-            door["kind"] = json!("locked");
-            door["needs"] = kind.split('|').map(|keys| keys.split('+').collect::<Value>()).collect();
+            let (kind, needs) = kind.split_once(':').unwrap_or(("locked", kind));
+            door["kind"] = json!(kind);
+            door["needs"] = needs.split('|').map(|keys| keys.split('+').collect::<Value>()).collect();
         }
         door
     };
@@ -82,14 +87,19 @@ impl State {
         let has = |name| held().any(|item| item.kind == ItemKind::Key && item.name.as_ref() == Some(name));
         let (forward, is_open) = (self.room == door.from.0, self.opened.contains(&index));
         let allowed = (forward || self.room == door.to.0)
+            && (door.needs.is_empty() || door.needs.iter().any(|keys| keys.iter().all(has)))
             && match door.kind {
-                DoorKind::Open => true,
+                DoorKind::Open | DoorKind::Locked => true,
                 DoorKind::Blocked => false,
                 DoorKind::OneWay => forward,
                 DoorKind::Shortcut => forward || is_open,
-                DoorKind::Locked => door.needs.iter().any(|keys| keys.iter().all(has)),
                 DoorKind::SmallLock => {
-                    is_open || held().filter(|item| item.kind == ItemKind::SmallKey).count() > spent()
+                    is_open
+                        || held()
+                            .filter(|item| item.kind == ItemKind::SmallKey)
+                            .map(|key| key.count.unwrap_or(1))
+                            .sum::<u32>()
+                            > spent() as u32
                 }
             };
         let mut next = allowed.then(|| self.clone())?;

@@ -22,7 +22,23 @@ const element = document.createElement("clew-level");
 element.setAttribute("generator", "chain");
 document.body.append(element);
 await element.ready;
+element.addEventListener("clew-move", ({ detail }) => detail.moves.toFixed());
+document.addEventListener("clew-error", ({ detail }) => detail.line?.toFixed());
+// @ts-expect-error: there is no such command.
+export const unknown = () => element.command("redo");
+export const found = generate({ generator: "maze" }).play().move("east").events.map((event) => event.kind === "found" && event.item.name);
 document.title = [maze.walls.length, element.level?.prove().verdict].join();
+`;
+
+const COMPONENT = `import "clew-levels/react";
+import { generate } from "clew-levels";
+export const Figure = () => <clew-level generator="ship" rooms={30} mode="steps" autoplay onclew-win={({ detail }) => detail.won} />;
+// @ts-expect-error: there is no such mode.
+export const Wrong = () => <clew-level mode="walk" />;
+export function steps() {
+  using level = generate({ generator: "maze" });
+  return level.steps;
+}
 `;
 
 test("the package works once installed", async (t) => {
@@ -56,11 +72,13 @@ test("the package works once installed", async (t) => {
   });
 
   await t.test("with full types", () => {
-    const flags = ["--noEmit", "--strict", "--target", "es2022", "--module", "nodenext", "app/main.ts"];
-    execFileSync(process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...flags], {
-      cwd: folder,
-      stdio: "inherit",
-    });
+    const tsc = [resolve("node_modules/typescript/bin/tsc"), "--noEmit", "--strict", "--module", "nodenext"];
+    const check = (...flags) => execFileSync(process.execPath, [...tsc, ...flags], { cwd: folder, stdio: "inherit" });
+    check("--target", "es2022", "app/main.ts");
+    for (const name of ["@types/react", "csstype"])
+      cpSync(`node_modules/${name}`, join(folder, "node_modules", name), { recursive: true });
+    writeFileSync(join(folder, "figure.tsx"), COMPONENT);
+    check("--target", "esnext", "--jsx", "react-jsx", "figure.tsx");
   });
 
   await t.test("as a playground, from the installed files", async (t) => {
