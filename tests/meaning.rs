@@ -117,6 +117,8 @@ fn a_slip_of_syntax_is_named_with_its_line() {
         ("{\n\n 'generator': 'maze' }", 3, "double quotes"),
         ("{\n \"generator\": \"maze\"", 2, "ends too soon"),
         ("{ \"generator\": \"maze\" }\n{}", 2, "trailing"),
+        ("```json\n{}\n```", 1, "Markdown"),
+        ("<!doctype html>\n<p>Not found", 1, "web page"),
     ] {
         let error = clew::generate(text).unwrap_err();
         assert_eq!(

@@ -87,7 +87,9 @@ impl Job {
     pub fn finish(mut self) -> Result<Level> {
         while self.advance()?.is_some() {}
         let (stage, history) = self.builder.finish();
-        Ok(Level::new(self.origin, stage, Some(history)))
+        let level = Level::new(self.origin, stage, Some(history));
+        debug_assert_eq!(level.check_geometry().err(), None, "a generator made a level that would not load");
+        Ok(level)
     }
 }
 

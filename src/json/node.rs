@@ -245,7 +245,10 @@ fn syntax_error(file: &str, cause: &serde_json::Error) -> Error {
     let mut line = cause.line();
     let reason = match rest {
         _ if file.trim().is_empty() => "it is empty".into(),
-        _ if file.contains('\0') => "it looks like UTF-16 that was read as UTF-8; give its bytes instead".into(),
+        _ if file.contains('\0') => "it looks like UTF-16 that was read as UTF-8; save it as UTF-8".into(),
+        _ if file.trim().ends_with(".json") => "this is a file's name; give the text that the file holds".into(),
+        [b'`', ..] => "remove the Markdown fence around it".into(),
+        [b'<', ..] => "it looks like a web page".into(),
         [b']' | b'}', ..] if before.ends_with(b",") => {
             line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
             "a comma follows the last entry; remove it".into()

@@ -71,6 +71,12 @@ impl From<i32> for Raw {
     }
 }
 
+impl From<u32> for Raw {
+    fn from(number: u32) -> Self {
+        Self::of(&number)
+    }
+}
+
 impl From<[i32; 2]> for Raw {
     fn from(pair: [i32; 2]) -> Self {
         Self(Stored::Pair(pair))

@@ -157,7 +157,7 @@ impl Level {
         }
     }
 
-    fn check_geometry(&self) -> Result<()> {
+    pub(crate) fn check_geometry(&self) -> Result<()> {
         match self.map() {
             Map::Maze(maze) => maze.check(),
             Map::Plan(plan) => {

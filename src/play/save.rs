@@ -165,7 +165,10 @@ fn all_alike<T>(some: &[T], others: &[T], are_alike: fn(&T, &T) -> bool) -> bool
 }
 
 fn rooms_play_alike(a: &Room, b: &Room) -> bool {
-    a.cells == b.cells && all_alike(&a.items, &b.items, items_play_alike)
+    fn pickups(room: &Room) -> Vec<&Item> {
+        room.items.iter().filter(|item| item.kind != ItemKind::Enemy).collect()
+    }
+    a.cells == b.cells && all_alike(&pickups(a), &pickups(b), |a, b| items_play_alike(a, b))
 }
 
 fn items_play_alike(a: &Item, b: &Item) -> bool {

@@ -54,12 +54,13 @@ pub struct PuzzleState {
     pub seed: Option<String>,
     /// Once it is open, the player's cell in it.
     pub cell: Option<Cell>,
+    /// Once it is open, the directions without a wall there.
+    pub exits: Vec<Direction>,
 }
 
 impl Game {
     /// Where it stands.
     pub fn state(&self) -> GameState {
-        let directions = self.level.grid().directions();
         let key_names = &self.access.keys.names;
         let held = |kind| self.haul.items(&self.level).filter(move |item| item.kind == kind);
         GameState {
@@ -67,7 +68,7 @@ impl Game {
             room: self.room(),
             moves: self.moves,
             won: self.won(),
-            exits: (0..directions.len()).filter(|&side| !self.is_wall(side)).map(|side| directions[side]).collect(),
+            exits: self.exits(),
             keys: self.progress.keyring.raised.iter().filter_map(|flag| key_names.get(flag.index()).cloned()).collect(),
             small_keys: self.progress.now.small_keys,
             tools: held(ItemKind::Tool).map(|tool| tool.title().into()).collect(),
@@ -81,8 +82,14 @@ impl Game {
                 treasure: item.title().into(),
                 seed: self.puzzle().map(|game| game.level.origin().seed.clone()),
                 cell: self.puzzle().map(Game::cell),
+                exits: self.puzzle().map(Game::exits).unwrap_or_default(),
             }),
         }
+    }
+
+    fn exits(&self) -> Vec<Direction> {
+        let directions = self.level.grid().directions();
+        (0..directions.len()).filter(|&side| !self.is_wall(side)).map(|side| directions[side]).collect()
     }
 
     /// The player's surroundings in words: enough to walk by without seeing the map.

@@ -130,3 +130,18 @@ test("a lock finds its key by the same folding as the Rust library's", () => {
     assert.equal(level.prove().verdict, "safe", typed);
   }
 });
+
+test("a save outlives a change of enemies, and a treasure's labyrinth tells its own exits", () => {
+  const rooms = [{ cells: [[0, 0]], items: [{ kind: "treasure", maze: true }] }, { cells: [[1, 0]] }];
+  const doors = [{ from: 0, to: 1, kind: "open", path: rooms.map(({ cells }) => cells[0]) }];
+  const file = { format: "clew-level", version: 1, id: "vault", grid: "square", start: 0, goal: 1, rooms, doors };
+  const game = clew.load(file).play();
+  game.openPuzzle();
+  const { seed, exits } = game.state.puzzle;
+  assert.deepEqual(exits, clew.generate({ generator: "maze", seed }).play().state.exits);
+  game.leavePuzzle();
+  game.move("east");
+  rooms[1].items = [{ kind: "enemy" }];
+  assert.equal(clew.load(file).play(game.save()).state.won, true);
+  assert.throws(() => clew.load(new Blob(["{}"])), /await its text/);
+});

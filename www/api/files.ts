@@ -15,6 +15,8 @@ function bytesOf(value: unknown): Uint8Array | undefined {
 export function textOf(file: unknown, path: string): string {
   if (typeof file === "string") return file;
   const bytes = bytesOf(file);
+  if (file instanceof Promise || file instanceof Blob || file instanceof Response)
+    throw refusal("invalid", path, "is still to be read; await its text or its bytes first");
   if (!bytes) return JSON.stringify(file) ?? "null";
   if (bytes.length > LARGEST_FILE) throw refusal("limit", path, "larger than the limit of 256 MB");
   const decoder = new TextDecoder(core().RawClew.encoding(bytes.subarray(0, 3)), { fatal: true });

@@ -105,7 +105,7 @@ export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
   }
 
   /** Begins a game, or goes on with a saved game of this level. */
-  play(saved?: FileText | object): Game {
+  play(saved?: FileText | object | null): Game {
     const raw = saved == null ? this.#level.play() : this.#level.resume(textOf(saved, "save"));
     return new Game(raw, this.#source);
   }
