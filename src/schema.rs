@@ -4,7 +4,7 @@ use crate::draw::KeyStyle;
 use crate::file::RecipeFile;
 use crate::level::{MazeFile, PlanFile};
 use crate::play::SettingsChange;
-use crate::view::{Judgement, LegendEntry, PadReading, Placement, Status};
+use crate::view::{Judgement, Legend, PadReading, Placement, Status};
 use crate::*;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
@@ -96,7 +96,7 @@ fn api() -> Value {
 
     let mut got = SchemaSettings::draft07().for_serialize().into_generator();
     define!(got, Step, Proof, Area, RuleReport, Offer, Outcome, GameState, Generator, ErrorCode, FileKind);
-    define!(got, Status, Judgement, KeyStyle, LegendEntry, PadReading, Placement);
+    define!(got, Status, Judgement, KeyStyle, Legend, PadReading, Placement);
     let mut maze = with_head::<Maze>(&mut got, reference("Recipe"));
     maze["properties"]["grid"] = reference("Grid");
     maze["required"].as_array_mut().expect("a labyrinth has required fields").push("grid".into());

@@ -3,7 +3,7 @@
 use super::Picture;
 use super::color::Color;
 use super::geometry::Point;
-use super::scene::{Depth, Scene};
+use super::scene::{Depth, Paint, Scene};
 use super::symbols::{UPRIGHT, is_locked};
 use crate::level::{Door, DoorKind, Item, ItemKind, Look};
 
@@ -15,6 +15,9 @@ pub enum Symbol<'a> {
     Lock(&'a Door),
     Item(&'a Item),
     Floor(Color),
+    Ring(Paint),
+    /// A line of a generator's scaffolding.
+    Link,
 }
 
 impl<'a> Picture<'a> {
@@ -75,6 +78,11 @@ impl<'a> Picture<'a> {
                 stamper.door(door, at, UPRIGHT, false);
             }
             Symbol::Lock(door) => stamper.locks(&[door.needs[0][..1].to_vec()], at),
+            Symbol::Ring(paint) => scene.path(Depth::Thread, *paint).circle(at, size * 40 / 100),
+            Symbol::Link => {
+                let half = Point(size * 35 / 100, 0);
+                scene.line(Depth::Thread, self.theme.accent, 16).through(&[at - half, at + half]);
+            }
             Symbol::Floor(color) => {
                 scene.fill(Depth::Floor, *color).circle(at, size * 36 / 100);
                 scene.line(Depth::Outline, self.theme.ink, size / 16).circle(at, size * 36 / 100);

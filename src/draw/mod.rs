@@ -18,6 +18,7 @@ mod thread;
 
 pub use color::{Color, Theme};
 pub use geometry::{CELL, Point, Rect};
+pub use legend::Symbol;
 pub use outline::Side;
 pub use poster::Poster;
 pub use raster::Raster;

@@ -19,8 +19,40 @@ impl Picture<'_> {
 
     /// Matched rooms get a dashed ring and added ones a solid ring, so the two differ without colour.
     pub fn draw_step(&self, step: &Step, scene: &mut Scene) {
-        self.mark_all(&step.matched, Paint::Dashed(Color::BLUE, self.width(11)), scene);
-        self.mark_all(&step.added, Paint::Line(self.theme.accent, self.width(13)), scene);
+        self.mark_all(&step.matched, self.matched_ring(), scene);
+        self.mark_all(&step.added, self.added_ring(), scene);
+    }
+
+    pub fn matched_ring(&self) -> Paint {
+        Paint::Dashed(Color::BLUE, self.width(11))
+    }
+
+    pub fn added_ring(&self) -> Paint {
+        Paint::Line(self.theme.accent, self.width(13))
+    }
+
+    pub fn unreachable_ring(&self) -> Paint {
+        Paint::Dashed(Color::RED, self.width(11))
+    }
+
+    /// The rooms in the window, if they are few enough to read a number on each.
+    pub fn legible_rooms(&self) -> Vec<RoomId> {
+        let rooms = Survey::within(&self.survey.rooms, self.window);
+        if rooms.len() <= MOST_HIGHLIGHTS { rooms } else { Vec::new() }
+    }
+
+    /// Shows the numbers that messages and choices call these rooms by.
+    pub fn number_rooms(&self, rooms: &[RoomId], scene: &mut Scene) {
+        let size = 30.max(self.pixel * 11);
+        for &id in rooms.iter().take(MOST_HIGHLIGHTS).filter(|&&id| self.sees(Place::Room(id))) {
+            let Some(room) = self.level.rooms().get(id.0 as usize) else { continue };
+            // The first cell has the stairs or the flag, and items lie on the others in order.
+            let at = self.point(room.cells[room.cells.len() - 1]) - Point(22, 26);
+            let text = id.to_string();
+            let half = Point(size * (text.len() as i32 - 1) * 3 / 10 + 1, 0);
+            scene.line(Depth::Front, self.theme.ink, size * 13 / 10).through(&[at - half, at + half]);
+            scene.text(at, true, size, self.theme.paper, &text);
+        }
     }
 
     /// Rings rooms, or a labyrinth's cells.

@@ -49,6 +49,9 @@ impl Picture<'_> {
             self.draw_contents(plan, room, &mut stamper);
         }
         self.draw_ends(plan, &mut stamper);
+        for &room in &self.level.marks().outlined {
+            self.highlight(plan, room, Paint::Line(Color::WATER, self.width(7)), scene);
+        }
         for link in &self.level.marks().links {
             scene.line(Depth::Thread, self.theme.accent, 16).through(&link.map(|cell| self.point(cell)));
         }

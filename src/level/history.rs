@@ -44,6 +44,13 @@ pub(crate) struct Gauge {
     pub size: u32,
 }
 
+/// Where one of a generator's named stages of work begins.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub(crate) struct Milestone {
+    pub name: &'static str,
+    pub step: u32,
+}
+
 /// The generator's scaffolding at one step, which is shown over the level.
 #[derive(Default)]
 pub(crate) struct Marks {
@@ -51,6 +58,8 @@ pub(crate) struct Marks {
     pub tints: Vec<u8>,
     /// Lines between neighbouring cells.
     pub links: Vec<[Cell; 2]>,
+    /// Rooms with no floor, to be shown all the same.
+    pub outlined: Vec<RoomId>,
     /// A few characters for each room, or none at all.
     pub labels: Vec<String>,
     pub gauges: Vec<Gauge>,
@@ -107,6 +116,11 @@ pub(crate) trait History: Any + Send {
 
     /// A sentence about the finished level.
     fn summary(&self) -> String;
+
+    /// In order, if its work falls into stages worth numbering.
+    fn milestones(&self) -> Vec<Milestone> {
+        Vec::new()
+    }
 }
 
 impl Level {
@@ -123,6 +137,10 @@ impl Level {
     /// How many steps built it; none if it was loaded.
     pub fn steps(&self) -> u32 {
         self.history(|history| history.steps()).unwrap_or(0)
+    }
+
+    pub(crate) fn milestones(&self) -> Vec<Milestone> {
+        self.history(|history| history.milestones()).unwrap_or_default()
     }
 
     pub(crate) fn check_step(&self, step: u32, first: u32) -> Result<()> {

@@ -17,7 +17,7 @@ pub use door::{Door, DoorKind, Look};
 pub use file::load;
 pub(crate) use file::{ColorName, MazeFile, PlanFile, check_cells};
 pub use history::Step;
-pub(crate) use history::{Gauge, History, Marks, Stage};
+pub(crate) use history::{Gauge, History, Marks, Milestone, Stage};
 pub use item::{Item, ItemKind, Stuck};
 pub use maze::Maze;
 pub use pickup::{Pickup, Scope};

@@ -110,7 +110,8 @@ impl Event {
             }
             Self::Guarded(Find { item, .. }) => format!("A labyrinth guards the {}.", item.title()),
             Self::Won => "You have reached the goal.".into(),
-            Self::Moved { .. } | Self::Opened { .. } | Self::Entered { .. } | Self::BroughtOut { .. } => return None,
+            Self::BroughtOut { count } => format!("{} brought out.", counted(*count as usize, "treasure")),
+            Self::Moved { .. } | Self::Opened { .. } | Self::Entered { .. } => return None,
             Self::PuzzleMoved { .. } | Self::PuzzleSolved => return None,
         })
     }

@@ -75,7 +75,7 @@ impl Game {
     /// With `fog`, it crosses only what has been seen, and one step beyond.
     pub fn way_to(&self, target: Cell, fog: bool) -> Vec<Direction> {
         if let Some(puzzle) = &self.run.puzzle {
-            return puzzle.way_to(target, false);
+            return puzzle.way_to(target, fog);
         }
         if self.level.place(target).is_none() {
             return Vec::new();

@@ -11,13 +11,14 @@ mod state;
 mod steer;
 
 pub use event::{Event, Find, Obstacle, Outcome};
+pub(crate) use save::SavedView;
 pub use save::resume;
 pub use settings::Settings;
 pub(crate) use settings::SettingsChange;
 pub use state::{GameState, PuzzleState};
 
 use crate::access::{Access, Hand, Latch, Pass, Progress, Standing};
-use crate::grid::{Cell, CellMap, Direction};
+use crate::grid::{Cell, Direction};
 use crate::id::{ById, DoorId, RoomId};
 use crate::level::{Edge, ItemKind, Level, Place, Plan, Room};
 use event::News;
@@ -73,9 +74,7 @@ pub struct Game {
     haul: Haul,
     run: Run,
     guide: guide::Guide,
-    /// How often each door's edge has been tried, so that an arrow with two ways to go can take turns. An edge goes by
-    /// the sum of its cells.
-    tries: CellMap,
+    turns: steer::Turns,
 }
 
 impl Level {
@@ -99,7 +98,7 @@ impl Level {
             haul: Haul::new(self),
             run: Run::default(),
             guide: guide::Guide::default(),
-            tries: CellMap::default(),
+            turns: steer::Turns::default(),
         };
         let mut news = News::UNWANTED;
         game.arrive(&mut news);
@@ -227,7 +226,7 @@ impl Game {
             Edge::Doors(doors) => {
                 let (id, pass) = self.door_among(doors, room);
                 let door = &self.level.doors()[id];
-                *self.tries.entry(from + to).or_default() += 1;
+                self.turns.note(from, side);
                 let is_at_gate = door.gate() == if room == door.from { [from, to] } else { [to, from] };
                 if is_at_gate && pass == Pass::Refused {
                     news.add(|| Event::Refused { reason: self.obstacle(id, room), door: Some(id) });
@@ -335,8 +334,8 @@ impl Game {
         if self.leave_puzzle() {
             self.open_puzzle();
         } else {
-            let Run { settings, attempts, .. } = std::mem::replace(self, self.level.play()).run;
-            self.run = Run { settings, attempts, ..Run::default() };
+            let Run { settings, attempts, view, .. } = std::mem::replace(self, self.level.play()).run;
+            self.run = Run { settings, attempts, view, ..Run::default() };
         }
     }
 }

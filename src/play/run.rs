@@ -1,7 +1,7 @@
 //! A timed run: the clock, the labyrinths that guard treasure, and what is brought back out.
 
 use super::event::{Event, News};
-use super::{Game, Outcome, Record, Settings};
+use super::{Game, Outcome, Record, SavedView, Settings};
 use crate::grid::Direction;
 use crate::level::{Item, Pickup};
 use crate::{MazeRecipe, Result, generate};
@@ -17,6 +17,7 @@ pub(super) struct Run {
     pub puzzle: Option<Box<Game>>,
     /// How many labyrinths have been opened.
     pub attempts: u32,
+    pub view: SavedView,
 }
 
 impl Game {
@@ -37,6 +38,13 @@ impl Game {
             // `max` also turns a NaN into nothing.
             let passed = milliseconds.into().max(0.0);
             self.run.milliseconds = (self.run.milliseconds + passed).min(LONGEST_TIME.into());
+        }
+    }
+
+    /// Winds the clock back, if every move has been undone.
+    pub(crate) fn reset_clock_at_start(&mut self) {
+        if self.records.is_empty() {
+            self.run.milliseconds = 0.0;
         }
     }
 

@@ -17,6 +17,17 @@ const SOLVED: u8 = b'x';
 const MOST_MOVES: usize = 20_000_000;
 const MOST_SEEN: usize = 1_000_000;
 
+/// How a saved game was being shown, where that is not as its level would be.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SavedView {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fog: Option<bool>,
+    /// The step of its recipe that the level is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<u32>,
+}
+
 /// A save as it is read, but for its format, version and level.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -29,6 +40,8 @@ struct SaveFile {
     brought_out: Option<u32>,
     #[serde(default)]
     settings: SettingsChange,
+    #[serde(default)]
+    view: SavedView,
 }
 
 impl Game {
@@ -45,6 +58,8 @@ impl Game {
             format: FileKind,
             version: u32,
             settings: &'a Settings,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            view: Option<SavedView>,
             milliseconds: u32,
             attempts: u32,
             brought_out: u32,
@@ -59,6 +74,7 @@ impl Game {
             format: FileKind::Save,
             version: 1,
             settings: &self.run.settings,
+            view: Some(self.run.view).filter(|&view| view != SavedView::default()),
             milliseconds: self.milliseconds(),
             attempts: self.run.attempts,
             brought_out: self.haul.tally.brought_out,
@@ -73,6 +89,10 @@ impl Game {
     #[cfg(all(target_arch = "wasm32", feature = "web"))]
     pub(crate) fn snapshot(&self) -> Result<String> {
         self.save_with(&0)
+    }
+
+    pub(crate) fn view(&mut self) -> &mut SavedView {
+        &mut self.run.view
     }
 
     fn replay(&mut self, moves: &str) -> Result<()> {
@@ -100,6 +120,7 @@ impl Game {
         game.run.milliseconds = file.milliseconds.map_or(0, |time| time.0).into();
         game.run.attempts = file.attempts.map_or(0, |count| count.0);
         game.run.settings = game.run.settings.with(file.settings);
+        game.run.view = file.view;
         // The replay ran without a clock, so it may have brought out more than there was time for.
         let is_late = game.is_out_of_time();
         let earlier = game.checkpoints.iter_mut().map(|checkpoint| &mut checkpoint.tally);

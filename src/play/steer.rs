@@ -1,9 +1,29 @@
 //! From the direction asked for to the side of the cell that is taken.
 
 use super::Game;
-use crate::grid::{Direction, Grid};
+use crate::grid::{Cell, Direction, Grid};
 use crate::level::Edge;
+use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
+
+/// When each door, or the floor beside one, was last tried, so that an arrow with two ways to go can take turns.
+#[derive(Default)]
+pub(super) struct Turns {
+    last: FxHashMap<(Cell, usize), u64>,
+    count: u64,
+}
+
+impl Turns {
+    pub fn note(&mut self, cell: Cell, side: usize) {
+        self.count += 1;
+        self.last.insert((cell, side), self.count);
+    }
+
+    /// 0 if never.
+    fn last(&self, cell: Cell, side: usize) -> u64 {
+        self.last.get(&(cell, side)).copied().unwrap_or(0)
+    }
+}
 
 /// So many eighths of a turn clockwise.
 fn turned(direction: Direction, eighths: isize) -> Direction {
@@ -17,7 +37,7 @@ impl Game {
 
     /// Four arrows have to serve six sides, so where two sides are equally near, the choice is made such that
     /// every passage can still be taken.
-    pub(super) fn nearest_side(&self, asked: Direction) -> Option<usize> {
+    pub(super) fn nearest_side(&mut self, asked: Direction) -> Option<usize> {
         if let Some(side) = self.open_side(asked) {
             return Some(side);
         }
@@ -32,21 +52,38 @@ impl Game {
         };
         // Across open floor, up and down zigzag, and so keep to a straight line.
         let zigs = (self.cell.1 & 1 == 0) == ((asked as usize) < 4);
-        Some(match self.reluctance(left, asked, -1).cmp(&self.reluctance(right, asked, 1)) {
+        let doors = [left, right].map(|side| self.is_door(side));
+
+        let order = self.reluctance(left, asked, -1, doors).cmp(&self.reluctance(right, asked, 1, doors));
+        let side = match order {
             Ordering::Less => left,
             Ordering::Equal if !zigs => left,
             Ordering::Equal | Ordering::Greater => right,
-        })
+        };
+        if doors.contains(&true) {
+            self.turns.note(self.cell, side);
+        }
+        Some(side)
     }
 
-    /// Of two sides, the lower is taken: one that no other arrow reaches, and then the less tried. `way` is -1 for
-    /// the side to the left of the direction asked for, and 1 for the right.
-    fn reluctance(&self, side: usize, asked: Direction, way: isize) -> (bool, u32, bool) {
+    fn is_door(&self, side: usize) -> bool {
+        self.level.terrain().edge(self.cell, side) != Edge::Floor
+    }
+
+    /// Of two sides, the lower is taken: one that no other arrow reaches, then the one tried longer ago, then a door.
+    /// `way` is -1 for the side to the left of the direction asked for, and 1 for the right.
+    fn reluctance(&self, side: usize, asked: Direction, way: isize, doors: [bool; 2]) -> (bool, u64, bool) {
         let grid = self.level.grid();
         let has_own_arrow =
             grid == Grid::Hex && [2, 3].iter().all(|far| self.open_side(turned(asked, way * far)).is_none());
-        let is_door = self.level.terrain().edge(self.cell, side) != Edge::Floor;
-        let tries = self.tries.get(&(self.cell + self.cell + grid.steps()[side])).copied();
-        (has_own_arrow, tries.unwrap_or(u32::from(!is_door)), is_door)
+        let sides = grid.steps().len();
+        // In the bend of a corridor, the way that the player came by counts as tried, so that they go on.
+        let came = if doors == [true, true] {
+            self.turns.last(self.cell + grid.steps()[side], (side + sides / 2) % sides)
+        } else {
+            0
+        };
+        let tried = if doors.contains(&true) { self.turns.last(self.cell, side) } else { 0 };
+        (has_own_arrow, tried.max(came), !self.is_door(side))
     }
 }

@@ -35,7 +35,13 @@ pub fn hunt(access: &Access, hope: &Flood, suspects: &[DoorId], budget: u64) -> 
 }
 
 /// Walks through each suspect and tries to win from there, until that fails.
-fn spring(access: &Access, walker: &mut Walker, hope: &Flood, suspects: &[DoorId], budget: u64) -> Budgeted<Evidence> {
+pub(super) fn spring(
+    access: &Access,
+    walker: &mut Walker,
+    hope: &Flood,
+    suspects: &[DoorId],
+    budget: u64,
+) -> Budgeted<Evidence> {
     let outset = walker.mark();
     let mut flood = Flood::new(access);
     let mut found = Evidence::default();

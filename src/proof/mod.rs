@@ -13,7 +13,7 @@ pub use flow::{Area, Flow};
 use crate::access::{Access, Progress};
 use crate::graph::UNREACHED;
 use crate::id::{DoorId, RoomId};
-use crate::level::{Level, Map, Maze};
+use crate::level::{Level, Map, Maze, Plan};
 use flood::Flood;
 use schemars::JsonSchema;
 use search::Search;
@@ -145,6 +145,15 @@ fn without_search(access: &Access, play: &Progress, hope: &Flood) -> Budgeted<Ev
 fn walk_to_goal(access: &Access, play: &Progress, hope: &Flood) -> Option<Vec<DoorId>> {
     let mut walker = Walker::new(access, play.clone(), budget(access));
     matches!(walker.walk_to(access.goal, hope), Ok(true)).then_some(walker.route)
+}
+
+/// A play that is lost at this door, if walking straight into it shows one.
+pub(crate) fn loss_at(plan: &Plan, door: DoorId) -> Option<Vec<u32>> {
+    let access = &Access::new(plan);
+    let hope = Flood::hopeful(access, &Progress::new(access));
+    let mut walker = Walker::new(access, Progress::new(access), budget(access));
+    let trap = hunt::spring(access, &mut walker, &hope, &[door], budget(access)).ok()?.trap?;
+    (trap.last() == Some(&door)).then(|| trap.iter().map(|door| door.0).collect())
 }
 
 /// The doors of a winning walk from where a play stands, if one can be found.

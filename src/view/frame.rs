@@ -1,11 +1,11 @@
 //! One frame of the viewer, as scenes to paint.
 
 use super::camera::Camera;
+use super::judge::fatal_door;
 use super::walk::active;
 use super::{Mode, SLIDE, Viewer};
 use crate::draw::{Color, Paint, Picture, Point, Raster, Rect, Scene, Survey};
-use crate::export::svg;
-use crate::id::DoorId;
+use crate::id::RoomId;
 use crate::play::Game;
 use serde::Serialize;
 
@@ -23,12 +23,6 @@ impl Drawn {
 
 /// How many points of a thread one frame draws.
 const THREAD_POINTS: usize = 5000;
-
-#[derive(Serialize, schemars::JsonSchema)]
-pub struct LegendEntry {
-    label: String,
-    svg: String,
-}
 
 /// Where the backdrop belongs on the page after a frame, in CSS terms.
 #[derive(Serialize, schemars::JsonSchema)]
@@ -95,9 +89,31 @@ impl Viewer {
             picture.draw_step(step, &mut scene);
         }
         picture.mark_all(&self.picked, Paint::Dashed(Color::BLUE, picture.width(14)), &mut scene);
+        if !self.is_foggy() {
+            picture.mark_all(self.unreachable_rooms(), picture.unreachable_ring(), &mut scene);
+        }
+        picture.number_rooms(&self.rooms_to_number(&picture), &mut scene);
         self.drawn.window = window;
         self.drawn.scale = scale;
         Some((scene, raster))
+    }
+
+    /// None until the level has been proved.
+    pub(super) fn unreachable_rooms(&self) -> &[u32] {
+        self.proof.as_ref().filter(|_| self.shown.plan().is_some()).map_or(&[], |proof| &proof.unreachable)
+    }
+
+    /// Those that words on the page call by number.
+    fn rooms_to_number(&self, picture: &Picture) -> Vec<RoomId> {
+        let legible = if self.numbered { picture.legible_rooms() } else { Vec::new() };
+        if !legible.is_empty() {
+            return legible;
+        }
+        let mut rooms: Vec<RoomId> = self.picked.iter().map(|&room| RoomId(room)).collect();
+        if let Some(door) = self.proof.as_ref().and_then(fatal_door) {
+            rooms.extend(self.shown.doors()[door].ends());
+        }
+        rooms
     }
 
     pub fn overlay(&self) -> Scene {
@@ -107,8 +123,8 @@ impl Viewer {
         if let Some(key) = &self.lit {
             picture.light_key(key, &mut scene);
         }
-        if let Some(&door) = self.proof.as_ref().and_then(|proof| proof.trap.as_ref()?.last()) {
-            picture.mark_trap(DoorId(door), &mut scene);
+        if let Some(door) = self.proof.as_ref().and_then(fatal_door) {
+            picture.mark_trap(door, &mut scene);
         }
         if picture.game.is_some_and(|game| game.puzzle().is_none()) {
             self.draw_walker(&picture, &mut scene);
@@ -117,7 +133,7 @@ impl Viewer {
     }
 
     fn draw_walker(&self, picture: &Picture, scene: &mut Scene) {
-        if let Some(game) = &self.game {
+        if let Some(game) = self.games.shown() {
             picture.draw_player(self.walk.token.at(active(game)), scene);
         }
         if let Some([from, to]) = self.walk.hint {
@@ -148,15 +164,5 @@ impl Viewer {
     /// The key, or the key of the lock, at a place on the canvas.
     pub fn key_at(&self, place: [f64; 2]) -> Option<String> {
         self.picture(self.camera.window()).key_at(self.camera.point_at(place)).map(Into::into)
-    }
-
-    pub fn legend(&self) -> Vec<LegendEntry> {
-        let picture = Picture::new(&self.level, &self.survey, &self.theme, Rect::EMPTY, 1);
-        let entry = |(label, symbol): (&str, _)| {
-            let mut scene = Scene::new(Point(-62, -62));
-            picture.draw_symbol(&symbol, Point(0, 0), if label == "Boss" { 72 } else { 110 }, &mut scene);
-            LegendEntry { label: label.into(), svg: svg::document(&scene, Point(124, 124), "") }
-        };
-        picture.legend().into_iter().map(entry).collect()
     }
 }

@@ -55,6 +55,7 @@ words! {
         ZoomIn = "zoom-in",
         Generator = "generator",
         Mode = "mode",
+        Restart = "restart",
     }
 }
 

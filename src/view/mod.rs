@@ -2,18 +2,23 @@
 
 mod camera;
 mod frame;
+mod games;
 mod input;
+mod judge;
+mod legend;
 mod status;
 mod walk;
 
 pub use camera::Camera;
-pub use frame::{LegendEntry, Placement};
+pub use frame::Placement;
 pub use input::{Input, PadReading, Source};
-pub use status::{Judgement, Status};
+pub use judge::Judgement;
+pub use legend::{LEGEND_ROW, Legend};
+pub use status::Status;
 
 use crate::draw::{Point, Rect, Survey, Theme, Thread};
 use crate::level::{Level, Step};
-use crate::play::{Game, Settings};
+use crate::play::{Game, SavedView, Settings};
 use crate::proof::Proof;
 use camera::Shot;
 
@@ -33,13 +38,22 @@ const SMALLEST_WHOLE_CELL: f64 = 34.0;
 /// Otherwise it follows the player, at so many pixels a cell.
 const FOLLOWED_CELL: f64 = 40.0;
 
+/// Who aims the camera.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Steering {
+    /// The viewer does, as the mode suggests.
+    Automatic,
+    Fitted,
+    ByHand,
+}
+
 pub struct Viewer {
     pub level: Level,
     /// The level as it stood at `step`.
     pub shown: Level,
     pub step: u32,
     pub mode: Mode,
-    pub game: Option<Game>,
+    pub games: games::Games,
     pub camera: camera::Camera,
     pub theme: Theme,
     pub settings: Settings,
@@ -49,22 +63,23 @@ pub struct Viewer {
     pub calm: bool,
     /// Whether the camera fits each step, or holds still on the finished level.
     pub fits_step: bool,
-    /// Whether the user has moved the camera.
-    pub roaming: bool,
+    pub steering: Steering,
     /// A key to light up, with its locks.
     pub lit: Option<String>,
     /// Rooms to ring.
     pub picked: Vec<u32>,
+    /// Whether every room shows its number.
+    pub numbered: bool,
     /// Whether the backdrop has to be drawn again.
     pub stale: bool,
     pub drawn: frame::Drawn,
     pub walk: walk::Walk,
     survey: Survey,
     finished_bounds: Rect,
-    /// A game that waits at its step while other steps are looked at.
-    parked: Option<(u32, Game)>,
+    blame: Option<judge::Blame>,
     made: Option<Step>,
     proof: Option<Proof>,
+    wants_thread: bool,
     thread: Option<Thread>,
     /// The level one step away, and the milliseconds that its rooms have left to slide.
     slide: Option<(Level, f64)>,
@@ -78,21 +93,23 @@ impl Viewer {
             step: level.steps(),
             level,
             mode: Mode::View,
-            game: None,
+            games: games::Games::default(),
             camera: camera::Camera::new(),
             theme: Theme::PRINT,
             settings: Settings::default(),
             fog: None,
             calm: false,
             fits_step: false,
-            roaming: false,
+            steering: Steering::Automatic,
+            numbered: false,
+            wants_thread: false,
             lit: None,
             picked: Vec::new(),
             stale: true,
             walk: walk::Walk::default(),
             finished_bounds: survey.bounds,
             survey,
-            parked: None,
+            blame: None,
             made: None,
             proof: None,
             thread: None,
@@ -101,12 +118,26 @@ impl Viewer {
         }
     }
 
-    /// Shows a saved game, on the level that it holds.
-    pub fn resuming(game: Game) -> Self {
-        let mut viewer =
-            Self { mode: Mode::Play, settings: game.settings().clone(), ..Self::new(game.level().clone()) };
+    /// Shows a saved game. If `grown` is what its recipe gives and it has not been edited, it has steps again.
+    pub fn resuming(mut game: Game, grown: Option<Level>) -> Self {
+        let SavedView { fog, step } = *game.view();
+        let is_saved_level = |grown: &Level| {
+            grown.at(step.unwrap_or(grown.steps())).is_ok_and(|then| then.to_json() == game.level().to_json())
+        };
+        let level = grown.filter(is_saved_level).unwrap_or_else(|| game.level().clone());
+        let mut viewer = Self { settings: game.settings().clone(), fog, ..Self::new(level) };
+        viewer.show(Mode::View, step.unwrap_or(u32::MAX));
+        viewer.slide = None;
+        viewer.mode = Mode::Play;
         viewer.begin(game);
         viewer
+    }
+
+    /// The player's own game, marked with how it is shown.
+    pub fn game_to_save(&mut self) -> Option<&Game> {
+        let game = self.games.own()?;
+        *game.view() = SavedView { fog: self.fog, step: (self.step < self.level.steps()).then_some(self.step) };
+        Some(game)
     }
 
     /// Shows a step in a mode. Only some generators' levels can be walked unfinished.
@@ -126,10 +157,16 @@ impl Viewer {
             self.go_to(step);
         }
         if is_new_mode {
-            self.roaming = false;
+            self.steering = Steering::Automatic;
+            self.games.set_demo(None);
+        }
+        if is_new_mode || is_new_step {
             self.walk = walk::Walk::default();
         }
-        if mode == Mode::Play && self.game.is_none() {
+        if let Some(game) = self.games.own().filter(|_| is_new_step) {
+            game.configure(self.settings.clone()).expect("the settings were checked when they were read");
+        }
+        if mode == Mode::Play && self.games.own().is_none() {
             self.begin(self.shown.play());
         }
         if is_new_mode || is_new_step {
@@ -142,21 +179,20 @@ impl Viewer {
         let before = std::mem::replace(&mut self.shown, self.level.at(step).unwrap_or_else(|_| self.level.clone()));
         let is_same_map = was_coarse == self.is_coarse();
         let slides = self.level.traits().whole_steps && step.abs_diff(self.step) == 1 && is_same_map && !self.calm;
-        if let Some(game) = self.game.take().filter(|game| game.move_count() > 0) {
-            self.parked = Some((self.step, game));
-        }
-        self.game = self.parked.take_if(|(parked, _)| *parked == step).map(|(_, game)| game);
+        self.games.change_step(self.step, step);
         self.step = step;
         self.survey = Survey::new(&self.shown, &self.level);
         self.slide = slides.then_some((before, SLIDE));
         self.proof = None;
         self.thread = None;
-        self.roaming &= is_same_map;
+        if !is_same_map {
+            self.steering = Steering::Automatic;
+        }
     }
 
     /// The game, if the mode is to play it.
     pub fn playing(&self) -> Option<&Game> {
-        if self.mode == Mode::Play { self.game.as_ref() } else { None }
+        if self.mode == Mode::Play { self.games.shown() } else { None }
     }
 
     fn is_coarse(&self) -> bool {
@@ -174,8 +210,10 @@ impl Viewer {
         let holds_still = self.mode == Mode::Steps && !self.fits_step;
         self.camera.bounds = finished.with(self.survey.bounds);
         self.stale = true;
-        if self.roaming {
-            return;
+        match self.steering {
+            Steering::Automatic => {}
+            Steering::Fitted => return self.camera.aim(self.camera.fitting(self.survey.bounds)),
+            Steering::ByHand => return,
         }
         let mut shot = self.camera.fitting(if holds_still { finished } else { self.survey.bounds });
         let player = self.playing().map(|game| Point::of(self.shown.grid(), game.cell()));
@@ -190,13 +228,9 @@ impl Viewer {
         }
     }
 
+    /// Shows the whole level, or goes back from that.
     pub fn fit(&mut self) {
-        self.camera.aim(self.camera.fitting(self.survey.bounds));
-        self.roaming = true;
-    }
-
-    /// The proof of the step that is shown.
-    pub fn proof(&mut self) -> &Proof {
-        self.proof.get_or_insert_with(|| self.shown.prove())
+        self.steering = if self.steering == Steering::Fitted { Steering::Automatic } else { Steering::Fitted };
+        self.reframe();
     }
 }

@@ -3,10 +3,8 @@
 use super::{Mode, Viewer};
 use crate::draw::KeyStyle;
 use crate::grid::Cell;
-use crate::id::DoorId;
-use crate::level::{Gauge, Step};
+use crate::level::{Gauge, Milestone, Step};
 use crate::play::{Game, GameState};
-use crate::proof::Verdict;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -22,8 +20,17 @@ pub struct Status {
     /// The step shown, in `steps` mode.
     made: Option<Step>,
     gauges: Vec<Gauge>,
+    /// In `steps` mode.
+    milestones: Vec<Milestone>,
     player: Player,
     game: Option<GameState>,
+    /// Which of this level's games a save would hold, once it has moves.
+    game_number: Option<u32>,
+    /// Whether `game` is the proof's play.
+    demo: bool,
+    aim: Option<String>,
+    timer_rule: Option<String>,
+
     /// The moves of a labyrinth's solution.
     shortest: Option<u32>,
     surroundings: Option<String>,
@@ -41,18 +48,10 @@ pub struct Player {
     won: bool,
 }
 
-#[derive(Serialize, JsonSchema)]
-pub struct Judgement {
-    verdict: Verdict,
-    text: String,
-    /// A step that made the level unsafe.
-    culprit: Option<u32>,
-}
-
 impl Viewer {
     pub fn status(&mut self) -> Status {
         let steps = self.level.steps();
-        let player = match &self.game {
+        let player = match self.games.shown() {
             Some(game) => Player { cell: game.cell(), moves: game.move_count(), won: game.won() },
             None => Player { cell: self.shown.start_cell(), moves: 0, won: false },
         };
@@ -65,11 +64,17 @@ impl Viewer {
             player,
             gauges: if made.is_some() { self.shown.marks().gauges.clone() } else { Vec::new() },
             made,
-            shortest: if self.mode == Mode::Play { self.game.as_mut().and_then(Game::shortest) } else { None },
+            milestones: if self.mode == Mode::Steps { self.level.milestones() } else { Vec::new() },
+            game_number: self.games.number(),
+            demo: self.games.has_demo(),
+            aim: self.playing().map(|game| self.aim(game)),
+            timer_rule: self.playing().and_then(|game| self.timer_rule(game)),
+
+            shortest: if self.mode == Mode::Play { self.games.shown_mut().and_then(Game::shortest) } else { None },
             game: self.playing().map(Game::state),
             surroundings: self.playing().map(Game::describe),
             fog: self.is_foggy(),
-            thread: self.thread.is_some(),
+            thread: self.wants_thread,
             judgeable: is_whole && self.shown.maze().is_none_or(|maze| maze.walls.len() <= LARGEST_JUDGED),
         }
     }
@@ -78,51 +83,24 @@ impl Viewer {
         self.survey.key(name)
     }
 
-    /// The verdict on what is shown, in words.
-    pub fn judge(&mut self) -> Judgement {
-        let proof = self.proof().clone();
-        let fatal = proof.trap.and_then(|trap| trap.last().copied()).map(|door| &self.shown.doors()[DoorId(door)]);
-        let mut text = match (proof.verdict, fatal) {
-            (Verdict::Safe, _) => "No order of play can get stuck.".to_owned(),
-            (Verdict::Trap, Some(door)) => format!(
-                "It can be won, but a play that takes the marked {} door, between rooms {} and {}, is lost for good.",
-                door.kind.word(),
-                door.from,
-                door.to
-            ),
-            (Verdict::Undecided, _) => "It has too many states to decide.".into(),
-            _ => "No play reaches the goal.".into(),
+    /// What the player is to do.
+    fn aim(&self, game: &Game) -> String {
+        let Some(plan) = game.level().plan() else { return "Find the way to the flag.".into() };
+        let goal = if plan.rooms[plan.goal_room()].is("boss") { "boss" } else { "flag" };
+        let rest = if !self.level.traits().goal_is_way_out {
+            ", then get back out with what treasure you find"
+        } else if self.survey.keys.names.is_empty() {
+            ""
+        } else {
+            ", finding keys on the way"
         };
-        if !proof.unreachable.is_empty() {
-            let parts = if self.shown.rooms().is_empty() { "cells" } else { "rooms" };
-            text += &format!(" Out of reach: {} of its {parts}.", proof.unreachable.len());
-        }
-        let culprit = if proof.verdict == Verdict::Safe { None } else { self.culprit() };
-        Judgement { verdict: proof.verdict, text, culprit }
+        format!("Reach the {goal}{rest}.")
     }
 
-    /// For a generated level that is not safe, a step that made it so: the one before it is safe.
-    fn culprit(&self) -> Option<u32> {
-        if self.level.steps() == 0 {
-            return None;
-        }
-        let is_safe = |step: u32| self.level.at(step).is_ok_and(|level| level.prove().verdict == Verdict::Safe);
-        if !is_safe(0) {
-            return Some(0);
-        }
-        let mut safe = 0;
-        let mut culprit = self.step;
-        // Doubling first finds an early fault while the dungeon is still small and quick to judge.
-        let mut stride = 1;
-        while safe + 1 < culprit {
-            let probe = (safe + stride).min(safe.midpoint(culprit));
-            if is_safe(probe) {
-                safe = probe;
-            } else {
-                culprit = probe;
-            }
-            stride = stride.saturating_mul(2);
-        }
-        Some(culprit)
+    /// What the timer is for, if it is on.
+    fn timer_rule(&self, game: &Game) -> Option<String> {
+        game.time_limit()?;
+        let way_out = if self.level.traits().goal_is_way_out { "to the start or the goal" } else { "back out" };
+        Some(format!("The timer is only for treasure: it counts if you bring it {way_out} in time."))
     }
 }

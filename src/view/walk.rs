@@ -3,7 +3,7 @@
 use super::{Mode, Viewer};
 use crate::draw::{Point, Thread};
 use crate::grid::{Cell, Direction};
-use crate::play::{Game, Outcome};
+use crate::play::{Event, Game, Outcome};
 use crate::proof::Verdict;
 
 /// In milliseconds.
@@ -61,7 +61,7 @@ impl Viewer {
             self.walk.token =
                 Token { from: Point::of(self.shown.grid(), game.cell()) + approach, left: DRIFT, lasts: DRIFT };
         }
-        self.game = Some(game);
+        self.games.begin(game);
         self.reframe();
     }
 
@@ -69,7 +69,7 @@ impl Viewer {
     pub fn play<T: Default>(&mut self, act: impl FnOnce(&mut Game) -> T) -> T {
         // Even without fog, a door is drawn open once both of its rooms are seen.
         let sight_shows = self.is_foggy() || !self.shown.doors().is_empty();
-        let Some(game) = self.game.as_mut().filter(|_| self.mode == Mode::Play) else { return T::default() };
+        let Some(game) = self.games.shown_mut().filter(|_| self.mode == Mode::Play) else { return T::default() };
         let before = game.changes(sight_shows);
         let from = self.walk.token.at(active(game));
         let was_in_puzzle = game.puzzle().is_some();
@@ -85,10 +85,50 @@ impl Viewer {
         result
     }
 
+    /// The same for the player, which ends any walk that is playing itself.
+    pub fn by_hand<T: Default>(&mut self, act: impl FnOnce(&mut Game) -> T) -> T {
+        self.take_over();
+        self.play(act)
+    }
+
+    /// A player with no game of their own goes on with the proof's play. Any other gets their own back.
+    fn take_over(&mut self) {
+        self.walk.ahead.clear();
+        if self.games.number().is_none()
+            && let Some(mut demo) = self.games.set_demo(None)
+        {
+            demo.configure(self.settings.clone()).expect("the settings were checked when they were read");
+            self.games.begin(demo);
+            self.update_thread();
+        }
+        self.end_demo();
+    }
+
+    pub fn end_demo(&mut self) {
+        if self.games.set_demo(None).is_some() {
+            self.walk = Walk::default();
+            self.update_thread();
+            self.reframe();
+        }
+    }
+
+    pub fn undo(&mut self) {
+        if self.by_hand(Game::undo) {
+            self.play(Game::reset_clock_at_start);
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.by_hand(Game::restart);
+        if self.playing().is_some_and(|game| game.puzzle().is_none()) {
+            self.games.renumber();
+        }
+    }
+
     /// Shows the next move, and says it.
     pub fn hint(&mut self) -> String {
-        let direction = self.play(Game::hint);
-        let Some(game) = self.game.as_ref().map(active) else { return String::new() };
+        let direction = self.by_hand(Game::hint);
+        let Some(game) = self.games.shown().map(active) else { return String::new() };
         let grid = game.level().grid();
         match direction.and_then(|direction| grid.side_toward(direction)) {
             Some(side) => {
@@ -100,14 +140,21 @@ impl Viewer {
         }
     }
 
-    /// Sets off for the cell at a place on the canvas.
-    pub fn tap(&mut self, place: [f64; 2]) {
-        let Some(game) = self.playing() else { return };
+    /// Sets off for the cell at a place on the canvas. Returns why not, if that is worth saying.
+    pub fn tap(&mut self, place: [f64; 2]) -> &'static str {
+        self.take_over();
+        let Some(game) = self.playing() else { return "" };
         let cell = match game.puzzle() {
             Some(puzzle) => self.puzzle_camera(puzzle).point_at(place).cell(puzzle.level().grid()),
             None => self.camera.point_at(place).cell(self.shown.grid()),
         };
-        self.set_off(game.way_to(cell, self.is_foggy()), 2500.0);
+        // Finding the way is all that a labyrinth asks, so a tap must not do that.
+        let labyrinth = active(game).level().maze();
+        let way = game.way_to(cell, self.is_foggy() || labyrinth.is_some());
+        let is_far =
+            way.is_empty() && cell != active(game).cell() && labyrinth.is_some_and(|maze| maze.index(cell).is_some());
+        self.set_off(way, 2500.0);
+        if is_far { "Tap along a passage that is in sight." } else { "" }
     }
 
     /// The proof's losing play if there is one, and otherwise its winning route.
@@ -117,23 +164,36 @@ impl Viewer {
         walk.map(|walk| self.shown.cells_of(&walk)).unwrap_or_default()
     }
 
-    pub fn show_thread(&mut self, shown: bool) {
+    pub fn show_thread(&mut self, wanted: bool) {
+        self.wants_thread = wanted;
+        self.update_thread();
+    }
+
+    fn update_thread(&mut self) {
+        let shown = self.wants_thread || self.games.has_demo();
         if shown != self.thread.is_some() {
             self.thread = shown.then(|| Thread::new(self.shown.grid(), self.evidence()));
             self.stale = true;
         }
     }
 
-    /// Starts again and walks the proof's play. Returns which that is, in words.
-    pub fn walk_proof(&mut self) -> &'static str {
-        self.begin(self.shown.play());
+    /// Walks the proof's play, while the player's own game waits. Returns which play that is, in words.
+    pub fn walk_proof(&mut self) -> String {
+        let play = match self.proof().verdict {
+            Verdict::Safe => "This is a winning route.",
+            Verdict::Trap => "This play loses the game.",
+            Verdict::Unwinnable | Verdict::Undecided => return "There is no play to show.".into(),
+        };
+        self.games.set_demo(Some(self.shown.play()));
+        self.walk = Walk::default();
+        self.update_thread();
+        self.reframe();
         let moves = self.shown.grid().moves(&self.evidence());
         self.set_off(moves, 25_000.0);
-        match self.proof().verdict {
-            Verdict::Safe => "This is a winning route. Move to take over.",
-            Verdict::Trap => "This play loses the game.",
-            _ => "There is no play to show.",
-        }
+        format!(
+            "{play} {}",
+            if self.games.number().is_some() { "Your own game is waiting." } else { "Move to take over." }
+        )
     }
 
     /// Long walks speed up so as to take no more than `most` milliseconds.
@@ -153,7 +213,7 @@ impl Viewer {
         {
             self.walk.waited -= self.walk.pace;
             let outcome = self.play(|game| game.go(direction));
-            if !outcome.moved {
+            if !outcome.moved || outcome.events.contains(&Event::Won) {
                 self.walk.ahead.clear();
             }
             if told.is_none() || !outcome.message.is_empty() {

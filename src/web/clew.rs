@@ -45,9 +45,10 @@ impl RawClew {
         Ok(FileKind::of(file)?.map_or("recipe", FileKind::word).into())
     }
 
-    #[wasm_bindgen(js_name = checkRecipe)]
-    pub fn check_recipe(recipe: &str) -> Result<()> {
-        recipe.into_recipe().map(drop)
+    /// With its defaults filled in, without building it.
+    #[wasm_bindgen(js_name = completeRecipe, unchecked_return_type = "T.Recipe")]
+    pub fn complete_recipe(recipe: &str) -> Result<JsValue> {
+        Ok(to_js(&recipe.into_recipe()?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "T.Generator[]")]

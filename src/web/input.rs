@@ -1,17 +1,18 @@
 //! What the element's keys and gamepads go through.
 
-use super::{gamepad, to_js};
+use super::gamepad::{Gamepads, Reading};
+use super::to_js;
 use crate::view::{Input, Source};
 use wasm_bindgen::prelude::*;
 
 /// Outlives each level, so that a button held through a reroll is not pressed again.
 #[wasm_bindgen]
-pub struct RawInput(Input);
+pub struct RawInput(Input, Gamepads);
 
 #[wasm_bindgen]
 impl RawInput {
     pub fn idle() -> RawInput {
-        Self(Input::default())
+        Self(Input::default(), Gamepads::default())
     }
 
     /// The move that held keys make now, if any.
@@ -27,9 +28,9 @@ impl RawInput {
     /// Nothing if there is no pad.
     #[wasm_bindgen(unchecked_return_type = "T.PadReading | undefined")]
     pub fn pad(&mut self, now: f64, diagonals: bool) -> JsValue {
-        let pads = gamepad::read();
+        let pads = self.1.read();
         // A pad that has gone must still let go of what it held.
-        let (buttons, stick) = pads.unwrap_or_default();
+        let Reading { buttons, stick } = pads.unwrap_or_default();
         let reading = self.0.pad(buttons, stick, now, diagonals);
         if pads.is_some() { to_js(&reading) } else { JsValue::UNDEFINED }
     }

@@ -4,7 +4,7 @@ use super::game::RawGame;
 use super::level::RawLevel;
 use super::{canvas, to_js, word};
 use crate::draw::{Color, Point, Poster, Rect, Scene, Theme};
-use crate::view::{Camera, Placement, Viewer};
+use crate::view::{Camera, LEGEND_ROW, Placement, Steering, Viewer};
 use crate::{Cell, Game, Grid, Raw, Result};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d as Context;
@@ -27,8 +27,20 @@ impl RawScreen {
         Self { viewer: Viewer::new(level.0.clone()), saved_level: None }
     }
 
-    pub fn resuming(game: RawGame) -> RawScreen {
-        Self { viewer: Viewer::resuming(game.0), saved_level: None }
+    /// `grown` is what the recipe of the game's level gives, or else that level.
+    pub fn resuming(game: RawGame, grown: &RawLevel) -> RawScreen {
+        let grown = Some(grown.0.clone()).filter(|level| level.steps() > 0);
+        Self { viewer: Viewer::resuming(game.0, grown), saved_level: None }
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Settings")]
+    pub fn settings(&self) -> JsValue {
+        to_js(&self.viewer.settings)
+    }
+
+    /// Nothing if that is left to the kind of level.
+    pub fn fog(&self) -> Option<bool> {
+        self.viewer.fog
     }
 
     /// The finished level, or as it stands at the step shown.
@@ -36,9 +48,14 @@ impl RawScreen {
         RawLevel(if finished { &self.viewer.level } else { &self.viewer.shown }.clone())
     }
 
-    pub fn show(&mut self, mode: &str, step: u32, solution: bool) -> Result<()> {
-        self.viewer.show(word("mode", mode)?, step);
-        self.viewer.show_thread(solution);
+    pub fn show(&mut self, mode: &str, step: u32, solution: bool, fog: Option<bool>, fits_step: bool) -> Result<()> {
+        let viewer = &mut self.viewer;
+        viewer.stale |= std::mem::replace(&mut viewer.fog, fog) != fog;
+        if std::mem::replace(&mut viewer.fits_step, fits_step) != fits_step {
+            viewer.reframe();
+        }
+        viewer.show(word("mode", mode)?, step);
+        viewer.show_thread(solution);
         Ok(())
     }
 
@@ -50,18 +67,10 @@ impl RawScreen {
         self.viewer.stale = true;
     }
 
-    pub fn configure(&mut self, settings: &str, fog: Option<bool>, fits_step: bool) -> Result<()> {
+    pub fn configure(&mut self, settings: &str) -> Result<()> {
         let viewer = &mut self.viewer;
         viewer.settings = viewer.settings.with_json(settings)?;
-        viewer.fog = fog;
-        viewer.stale = true;
-        if let Some(game) = &mut viewer.game {
-            game.configure(viewer.settings.clone())?;
-        }
-        if std::mem::replace(&mut viewer.fits_step, fits_step) != fits_step {
-            viewer.reframe();
-        }
-        Ok(())
+        viewer.games.own().map_or(Ok(()), |game| game.configure(viewer.settings.clone()))
     }
 
     pub fn resize(&mut self, width: f64, height: f64) {
@@ -72,11 +81,16 @@ impl RawScreen {
 
     pub fn adjust(&mut self, x: f64, y: f64, factor: f64, dx: f64, dy: f64) {
         self.viewer.camera.adjust([x, y], factor, [dx, dy]);
-        self.viewer.roaming = true;
+        self.viewer.steering = Steering::ByHand;
     }
 
     pub fn fit(&mut self) {
         self.viewer.fit();
+    }
+
+    #[wasm_bindgen(js_name = isFitted)]
+    pub fn is_fitted(&self) -> bool {
+        self.viewer.steering == Steering::Fitted
     }
 
     /// Where on the canvas a cell is, in CSS pixels.
@@ -90,34 +104,28 @@ impl RawScreen {
         self.viewer.playing().is_some_and(|game| game.puzzle().unwrap_or(game).level().grid() == Grid::Hex)
     }
 
-    /// Does something to the game by hand, which ends any walk that is playing itself.
-    fn act<T: Default>(&mut self, act: impl FnOnce(&mut Game) -> T) -> T {
-        self.viewer.walk.ahead.clear();
-        self.viewer.play(act)
-    }
-
     #[wasm_bindgen(unchecked_return_type = "T.Outcome")]
     pub fn go(&mut self, direction: &str) -> Result<JsValue> {
         let direction = word("direction", direction)?;
-        Ok(to_js(&self.act(|game| game.go(direction))))
+        Ok(to_js(&self.viewer.by_hand(|game| game.go(direction))))
     }
 
     pub fn undo(&mut self) {
-        self.act(Game::undo);
+        self.viewer.undo();
     }
 
     pub fn restart(&mut self) {
-        self.act(Game::restart);
+        self.viewer.restart();
     }
 
     #[wasm_bindgen(js_name = openPuzzle)]
     pub fn open_puzzle(&mut self) -> bool {
-        self.act(Game::open_puzzle)
+        self.viewer.by_hand(Game::open_puzzle)
     }
 
     #[wasm_bindgen(js_name = leavePuzzle)]
     pub fn leave_puzzle(&mut self) {
-        self.act(Game::leave_puzzle);
+        self.viewer.by_hand(Game::leave_puzzle);
     }
 
     /// Shows the next move, and says it.
@@ -128,7 +136,12 @@ impl RawScreen {
     /// Walks the proof's play, and says which that is.
     #[wasm_bindgen(js_name = walkProof)]
     pub fn walk_proof(&mut self) -> String {
-        self.viewer.walk_proof().into()
+        self.viewer.walk_proof()
+    }
+
+    #[wasm_bindgen(js_name = endDemo)]
+    pub fn end_demo(&mut self) {
+        self.viewer.end_demo();
     }
 
     #[wasm_bindgen(unchecked_return_type = "T.Status")]
@@ -146,21 +159,25 @@ impl RawScreen {
         to_js(&self.viewer.judge())
     }
 
-    #[wasm_bindgen(unchecked_return_type = "T.LegendEntry[]")]
-    pub fn legend(&self) -> JsValue {
-        to_js(&self.viewer.legend())
+    /// Paints its symbols in a column of squares, so many pixels a side.
+    #[wasm_bindgen(unchecked_return_type = "T.Legend")]
+    pub fn legend(&self, context: &Context, side: u32) -> Painted<JsValue> {
+        let (legend, scene) = self.viewer.legend();
+        canvas::resize(context, side, side * legend.labels.len().max(1) as u32);
+        canvas::paint(context, &scene, [0.0; 2], f64::from(side) / f64::from(LEGEND_ROW))?;
+        Ok(to_js(&legend))
     }
 
     pub fn summary(&self) -> String {
         self.viewer.level.summary().into()
     }
 
-    pub fn tap(&mut self, x: f64, y: f64) {
-        self.viewer.tap([x, y]);
+    pub fn tap(&mut self, x: f64, y: f64) -> String {
+        self.viewer.tap([x, y]).into()
     }
 
     pub fn tick(&mut self, milliseconds: f64) {
-        if let Some(game) = &mut self.viewer.game {
+        if let Some(game) = self.viewer.games.shown_mut() {
             game.tick(milliseconds);
         }
     }
@@ -170,10 +187,19 @@ impl RawScreen {
         self.viewer.walk_on(milliseconds).map(|outcome| outcome.message)
     }
 
-    pub fn light(&mut self, key: Option<String>, rooms: Vec<u32>) {
-        self.viewer.stale |= rooms != self.viewer.picked;
+    pub fn light(&mut self, key: Option<String>) {
         self.viewer.lit = key;
+    }
+
+    pub fn ring(&mut self, rooms: Vec<u32>) {
+        self.viewer.stale |= rooms != self.viewer.picked;
         self.viewer.picked = rooms;
+    }
+
+    #[wasm_bindgen(js_name = numberRooms)]
+    pub fn number_rooms(&mut self, numbered: bool) {
+        self.viewer.stale |= numbered != self.viewer.numbered;
+        self.viewer.numbered = numbered;
     }
 
     #[wasm_bindgen(js_name = keyAt)]
@@ -182,9 +208,10 @@ impl RawScreen {
     }
 
     pub fn save(&mut self) -> Result<Option<String>> {
-        let Viewer { game: Some(game), step, .. } = &self.viewer else { return Ok(None) };
-        self.saved_level.take_if(|(saved, _)| saved != step);
-        let (_, level) = self.saved_level.get_or_insert_with(|| (*step, Raw::of(game.level())));
+        let step = self.viewer.step;
+        let Some(game) = self.viewer.game_to_save() else { return Ok(None) };
+        self.saved_level.take_if(|(saved, _)| *saved != step);
+        let (_, level) = self.saved_level.get_or_insert_with(|| (step, Raw::of(game.level())));
         game.save_with(level).map(Some)
     }
 

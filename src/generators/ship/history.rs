@@ -1,12 +1,11 @@
 //! A ship's steps: its hull column by column, then the eight stages that give it doors.
 
-use super::hull::SharedWall;
 use super::route::Route;
 use super::yard::{AIRLOCK, Event, OUTSIDE, Yard, deepest, room};
 use super::{ENCLOSED, SPACE};
 use crate::grid::Cell;
 use crate::id::RoomId;
-use crate::level::{Door, DoorKind, History, Marks, Plan, Room, Stage, Step};
+use crate::level::{Door, DoorKind, History, Marks, Milestone, Plan, Room, Stage, Step};
 use crate::text::counted;
 use std::sync::Arc;
 
@@ -30,9 +29,9 @@ impl ShipHistory {
         }
     }
 
-    /// A short line across each shared wall that passes the test, on both sides of the axis.
-    fn crossings(&self, test: impl Fn(&SharedWall) -> bool) -> Vec<[Cell; 2]> {
-        self.yard.walls.iter().filter(|wall| test(wall)).flat_map(|wall| [wall.door, wall.mirrored_door()]).collect()
+    /// A short line across each shared wall, on both sides of the axis.
+    fn crossings(&self) -> Vec<[Cell; 2]> {
+        self.yard.walls.iter().flat_map(|wall| [wall.door, wall.mirrored_door()]).collect()
     }
 
     /// Lines from room to room through the first so many doors of the tree.
@@ -109,9 +108,9 @@ impl History for ShipHistory {
         let event = if steps == 0 { Event::Column { first: 0, end: 1 } } else { yard.events[steps as usize - 1] };
         let rooms = if let Event::Column { end, .. } = event { end as usize } else { last.rooms.len() };
         let (doors, links) = match event {
-            Event::Column { .. } => (0, Vec::new()),
-            Event::Walls => (0, self.crossings(|_| true)),
-            Event::Space => (0, self.crossings(|wall| wall.blocks.iter().all(|&block| yard.is_outside(block)))),
+            Event::Column { .. } | Event::Space => (0, Vec::new()),
+            Event::Walls => (0, self.crossings()),
+
             Event::Doors { end, .. } => (end, Vec::new()),
             Event::NoPockets => (last.doors.len() - 1, Vec::new()),
             Event::Hatch => (last.doors.len(), Vec::new()),
@@ -130,7 +129,30 @@ impl History for ShipHistory {
         let label =
             |room: &Room| room.depth.filter(|&depth| depth > 0).map_or(String::new(), |depth| depth.to_string());
         let labels = plan.rooms.iter().map(label).collect();
-        Stage { marks: Marks { links, labels, ends_hidden: !is_measured, ..Marks::default() }, ..plan.into() }
+        let is_space = |&(room, _): &(&Room, u32)| matches!(event, Event::Walls | Event::Space) && room.is(SPACE);
+        let outlined = plan.rooms.iter().zip(0..).filter(is_space).map(|(_, id)| RoomId(id)).collect();
+        Stage { marks: Marks { links, labels, outlined, ends_hidden: !is_measured, ..Marks::default() }, ..plan.into() }
+    }
+
+    fn milestones(&self) -> Vec<Milestone> {
+        let mut milestones: Vec<Milestone> = Vec::new();
+        for (event, step) in self.yard.events.iter().zip(1..) {
+            let name = match event {
+                Event::Column { .. } => continue,
+                Event::Walls => "shared walls",
+                Event::Space => "open space",
+                Event::Doors { pockets: false, .. } => "original doors",
+                Event::Doors { pockets: true, .. } | Event::NoPockets => "enclosed space",
+                Event::Hatch => "the hatch",
+                Event::Maze(_) => "working doors",
+                Event::Depths => "depth",
+                Event::Damage => "damage",
+            };
+            if milestones.last().is_none_or(|last| last.name != name) {
+                milestones.push(Milestone { name, step });
+            }
+        }
+        milestones
     }
 
     fn summary(&self) -> String {
