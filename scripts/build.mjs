@@ -38,10 +38,6 @@ const styles = {
       const { outputFiles } = await build({ entryPoints: [path], minify: true, write: false });
       return { contents: outputFiles[0].text, loader: "text" };
     });
-    bundler.onLoad({ filter: /\.html$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace(/\s*\n\s*/g, " "),
-      loader: "text",
-    }));
   },
 };
 /** @type {import("esbuild").BuildOptions} */
@@ -59,7 +55,7 @@ await Promise.all([
   build({ ...common, entryPoints: ["www/clew-element.ts"], plugins: [shared("clew.js"), styles] }),
   build({
     ...common,
-    entryPoints: { playground: "www/playground/main.ts" },
+    entryPoints: { playground: "www/playground/main.ts", "playground-editor": "www/playground/editor.ts" },
     splitting: true,
     chunkNames: "playground-[hash]",
     plugins: [shared("clew.js", "clew-element.js")],

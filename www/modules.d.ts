@@ -3,11 +3,6 @@ declare module "*.css" {
   export default text;
 }
 
-declare module "*.html" {
-  const text: string;
-  export default text;
-}
-
 declare module "clew-wasm" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;

@@ -112,5 +112,5 @@ test("a link stored with version 1 opens, and a damaged one says so", async ({ p
     JSON.parse(readFileSync("tests/fixtures/v1/grammar.json")),
   );
   await page.goto(site + link.slice(0, -40).replace("seed=", "seed=2"));
-  await expect(page.locator("#notices")).toContainText("damaged, cut short");
+  await expect(page.getByRole("alert")).toContainText("damaged, cut short");
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { clew, expect, frames, player, plugInPad, press, pressPad, ready, shownJson, test } from "./fixtures.mjs";
 
-const CORRIDOR = '<clew-level generator="maze" columns="9" rows="1" style="width:340px"></clew-level>';
+const CORRIDOR = '<clew-level generator="maze" columns="9" rows="1" style="width:340px;height:300px"></clew-level>';
 const TALL = '<div style="height:3000px"></div>';
 
 test("the example post runs with its script from a second origin, and drives a figure as it scrolls", async ({
@@ -140,7 +140,7 @@ test("it takes no styles from the page but its custom properties, and leaks none
   );
   await ready(page);
   await expect(level.getByRole("button", { name: "Undo" })).toHaveCSS("letter-spacing", "normal");
-  await expect(level.locator("#hud")).toHaveCSS("font-size", "14px");
+  await expect(level.locator("#stage")).toHaveCSS("font-size", "14px");
   await expect(page.getByText("text", { exact: true })).toHaveCSS("margin-top", "40px");
   await level.evaluate((element) => element.style.setProperty("--clew-paper", "rebeccapurple"));
   await expect

@@ -103,7 +103,7 @@ for (const [name, spoil] of [
     await page.getByLabel("Theme").selectOption("dark");
     await playground({ generator: "maze" });
     const spoiled = Object.fromEntries(Object.entries(await stored(page)).map(([key, text]) => [key, spoil(text)]));
-    expect(Object.keys(spoiled)).toHaveLength(2);
+    expect(Object.keys(spoiled).filter((key) => /save|settings/.test(key))).toHaveLength(2);
     await page.evaluate((all) => void Object.assign(localStorage, all), spoiled);
     const level = await playground(MAZE);
     await expect(page.getByText("could not be read")).toHaveCount(2);

@@ -1,7 +1,7 @@
 import type { RawInput } from "../../target/bindings/clew.js";
 import { core } from "../clew.js";
+import type { Action } from "./commands.js";
 import { isEngaged } from "./pointers.js";
-import type { Action } from "./session.js";
 
 /** By physical key, so that WASD keeps its shape on any layout. */
 const LEANS: Record<string, [number, number]> = {
@@ -41,15 +41,25 @@ const SHORTCUTS: Record<string, Action> = {
   escape: "dismiss",
 };
 
+const REPEATING: Action[] = ["undo", "zoom-in", "zoom-out"];
+const SCROLLING = /^(Arrow|Home|End|Space)/;
+
+function shortcutOf({ key, code, ctrlKey, metaKey }: KeyboardEvent): Action | undefined {
+  // A layout of another alphabet has no Latin letters, so there they go by position.
+  const letter = /^\P{ASCII}$/u.test(key) && code.startsWith("Key") ? code.slice(3) : key;
+  return SHORTCUTS[(ctrlKey || metaKey ? "ctrl-" : "") + letter.toLowerCase()];
+}
+
 export interface Listener {
   /** Whether two directions held together make one; `undefined` while there is no level. */
   diagonals(): boolean | undefined;
   command(name: Action): void;
+  canDismiss(): boolean;
   padSeen(): void;
 }
 
 /** Turns keys and gamepads into commands, only while the element has the focus. */
-export function listenToButtons(host: HTMLElement, listener: Listener, signal: AbortSignal): () => void {
+export function listenToButtons(host: HTMLElement, view: Window, listener: Listener, signal: AbortSignal): () => void {
   const held = new Set<string>();
   let input: RawInput | undefined;
   let polling = 0;
@@ -69,12 +79,12 @@ export function listenToButtons(host: HTMLElement, listener: Listener, signal: A
 
   const poll = (): void => {
     const diagonals = listener.diagonals();
-    const focused = isEngaged(host) && document.hasFocus();
+    const focused = isEngaged(host) && view.document.hasFocus();
     const reading = focused && diagonals !== undefined && reader().pad(performance.now(), diagonals);
-    cancelAnimationFrame(polling);
+    view.cancelAnimationFrame(polling);
     if (!reading) return;
     listener.padSeen();
-    polling = requestAnimationFrame(poll);
+    polling = view.requestAnimationFrame(poll);
     for (const command of [reading.direction, reading.command]) {
       if (!command) continue;
       // A pad cannot move the focus, so on a page that is only the level a press brings it back.
@@ -84,19 +94,24 @@ export function listenToButtons(host: HTMLElement, listener: Listener, signal: A
   };
 
   const keyDown = (event: KeyboardEvent): void => {
-    const [target] = event.composedPath();
-    const control = event.ctrlKey || event.metaKey;
-    const command = SHORTCUTS[(control ? "ctrl-" : "") + event.key.toLowerCase()];
-    const walks = !control && event.code in LEANS;
-    // The slider and the buttons keep their own keys.
-    const taken = target instanceof HTMLInputElement || (target !== host && command === "act");
-    if (event.altKey || taken || !(walks || command) || listener.diagonals() === undefined) return;
+    const target = event.composedPath()[0] as HTMLElement;
+    const command = shortcutOf(event);
+    const walks = !event.ctrlKey && !event.metaKey && event.code in LEANS;
+    // The slider, the buttons and the legend keep their own keys, and the page keeps an Escape that closes nothing here.
+    const isTaken =
+      (target.id === "scrub" && SCROLLING.test(event.code) && command !== "act") ||
+      (target.id === "legend" && SCROLLING.test(event.code)) ||
+      (target.localName === "button" && command === "act") ||
+      (command === "dismiss" && !listener.canDismiss());
+    if (event.altKey || isTaken || !(walks || command) || listener.diagonals() === undefined) return;
     event.preventDefault();
     event.stopPropagation();
     if (!walks) {
-      listener.command(command);
+      if (command && (!event.repeat || REPEATING.includes(command))) listener.command(command);
       return;
     }
+    // Whoever walks has left the button that they last pressed.
+    if (target !== host) host.focus({ preventScroll: true });
     // A press whose release never came must not count as still held.
     if (!event.repeat && held.delete(event.code)) reportKeys();
     held.add(event.code);
@@ -107,13 +122,18 @@ export function listenToButtons(host: HTMLElement, listener: Listener, signal: A
     held.clear();
     reportKeys();
   };
+  const keyUp = (event: KeyboardEvent): void => {
+    // While Cmd is down, macOS sends no release for other keys.
+    if (event.key === "Meta") releaseAll();
+    else if (held.delete(event.code)) reportKeys();
+  };
   host.addEventListener("keydown", keyDown, { signal });
-  host.addEventListener("keyup", (event) => held.delete(event.code) && reportKeys(), { signal });
+  host.addEventListener("keyup", keyUp, { signal });
   host.addEventListener("focusout", releaseAll, { signal });
   host.addEventListener("focusin", poll, { signal });
-  for (const type of ["gamepadconnected", "focus"]) addEventListener(type, poll, { signal });
+  for (const type of ["gamepadconnected", "focus"]) view.addEventListener(type, poll, { signal });
   signal.addEventListener("abort", () => {
-    cancelAnimationFrame(polling);
+    view.cancelAnimationFrame(polling);
     input?.free();
     input = undefined;
   });

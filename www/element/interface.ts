@@ -31,11 +31,11 @@ export type ClewAttributes = { [Name in FieldName]?: FieldValue<Name> } & {
   mode?: Mode;
   step?: number | string;
   autoplay?: boolean | "";
-  fit?: "step";
-  controls?: "none";
+  fit?: "step" | "level";
+  controls?: "none" | "all";
   solution?: boolean | "";
   fog?: "on" | "off";
   timer?: "on" | "off";
-  theme?: "light" | "dark";
+  theme?: "light" | "dark" | "auto";
   standalone?: boolean | "";
 };

@@ -1,3 +1,4 @@
+import type { RawScreen } from "../../target/bindings/clew.js";
 import {
   type Cell,
   type ClewError,
@@ -9,19 +10,26 @@ import {
   type Player,
   type Settings,
 } from "../clew.js";
-import { listenToButtons } from "./buttons.js";
+import { PRESENTATION_ATTRIBUTES, presentationOf } from "./attributes.js";
+import { type Action, perform } from "./commands.js";
+import { Controls } from "./controls.js";
 import type { Command } from "./interface.js";
 import { Panel } from "./panel.js";
-import { listenToPointers } from "./pointers.js";
-import { type Action, Session } from "./session.js";
-import { fileOf, isPresentation, screenOf, startWasm } from "./source.js";
+import { Readiness } from "./readiness.js";
+import { Session } from "./session.js";
+import { fileOf, givesSameLevel, type Markup, markupOf, screenOf, startWasm } from "./source.js";
 import { Stage } from "./stage.js";
 
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? class {};
 
-/** `<clew-level>`: a level to watch, walk or look at. */
+/**
+ * `<clew-level>`: a level to watch, walk or look at.
+ *
+ * Its attributes are its state. Its own buttons, `configure` and an opened save all set them, and every change goes
+ * through `#follow`.
+ */
 export class ClewLevel extends Base {
-  static observedAttributes = ["mode", "step", "fog", "solution", "timer", "fit"];
+  static observedAttributes: string[] = PRESENTATION_ATTRIBUTES;
 
   readonly #panel = new Panel(this);
   readonly #stage = new Stage(
@@ -29,38 +37,27 @@ export class ClewLevel extends Base {
     this.#panel.get("map"),
     (elapsed) => this.#session?.advance(elapsed) ?? false,
   );
-  readonly #markup = new MutationObserver((records) => this.#markupChanged(records));
+  readonly #controls = new Controls(this, this.#panel, this.#stage, () => this.#session);
+  readonly #observer = new MutationObserver((records) => this.#follow(records));
+  readonly #readiness = new Readiness();
   #session?: Session;
   #level?: Level;
+  /** Those that have no attribute. */
   #settings: Settings = {};
   #connection?: AbortController;
   #building?: AbortController;
-  #seen = false;
-  #pollPads = (): void => {};
-  #lit?: string;
-  /** The last error shown. */
-  #fault?: Partial<ClewError>;
-  #ready!: Promise<void>;
-  #settle?: [() => void, (error: unknown) => void];
-
-  constructor() {
-    super();
-    this.#expect();
-    this.#panel.root.addEventListener("click", ({ target }) => {
-      const name = (target as Element).closest("button")?.name;
-      if (target === this.#panel.get("error") && this.#session) this.#panel.say("error", "");
-      else if (name === "cancel") this.cancel();
-      else if (name) this.#session?.command(name as Action);
-    });
-    this.#panel
-      .get("scrub")
-      .addEventListener("input", ({ target }) => this.#session?.seek(Number((target as HTMLInputElement).value)));
-  }
+  /** The markup when a level was last asked for; none until the element has been seen. */
+  #asked?: Markup;
+  #hasWasm = false;
+  /** Why the level last asked for is not shown. */
+  #sourceFault?: Error;
+  /** The one that is shown: that, or an attribute's. */
+  #fault?: Error;
 
   /** Settles when the level of the present attributes is shown, or refused. */
   get ready(): Promise<void> {
-    this.#markupChanged(this.#markup.takeRecords());
-    return this.#ready;
+    this.#follow();
+    return this.#readiness.promise;
   }
 
   /** As from `generate`; `null` until ready. It stays usable after the element has moved on. */
@@ -79,14 +76,14 @@ export class ClewLevel extends Base {
   }
 
   set step(step: number) {
-    if (this.#session && !this.#settle) this.#session.seek(Math.trunc(step) || 0);
+    if (this.#session && !this.busy) this.#session.seek(Math.trunc(step) || 0);
     else this.setAttribute("step", String(step));
   }
 
   /** Whether a level is awaited. */
   get busy(): boolean {
-    this.#markupChanged(this.#markup.takeRecords());
-    return Boolean(this.#settle);
+    this.#follow();
+    return this.#readiness.pending;
   }
 
   /** Whether steps are playing by themselves. */
@@ -104,19 +101,32 @@ export class ClewLevel extends Base {
     return this.#session?.status.game ?? null;
   }
 
-  /** Shows a level, recipe or save given as its text or bytes, until the attributes next change. */
-  open(file: FileText): Promise<void> {
-    this.#markup.takeRecords();
-    this.#seen = true;
+  /** @internal Tells the game that `save` holds from the level's others, once it has moves. */
+  get gameNumber(): number | null {
+    return this.#session?.status.gameNumber ?? null;
+  }
+
+  /** @internal */
+  get settings(): Settings {
+    return this.#session?.screen.settings() ?? {};
+  }
+
+  /** Shows a level, recipe or save, until the attributes next ask for another. */
+  open(file: FileText | object | Promise<FileText | object>): Promise<void> {
     this.#build(file);
-    return this.#ready;
+    return this.#readiness.promise;
   }
 
   /** Stops a long build, and keeps the level that is shown. */
   cancel(): void {
-    if (!this.#settle) return;
-    this.#building?.abort();
-    this.#fail(new Error("Cancelled."));
+    if (!this.#building) return;
+    this.#building.abort();
+    this.#finishBuild(new Error("Cancelled."));
+  }
+
+  /** @internal Stops saying that a level was refused, since it is no longer wanted. */
+  forgetRefusal(): void {
+    if (this.#session && !this.#building) this.#finishBuild();
   }
 
   /** The text of a save file, if a game has begun. */
@@ -125,18 +135,27 @@ export class ClewLevel extends Base {
   }
 
   configure(settings: Settings): void {
-    this.#session?.present(settings);
-    this.#settings = { ...this.#settings, ...settings };
+    const { timer, ...others } = settings;
+    this.#session?.configure(others);
+    this.#settings = { ...this.#settings, ...others };
+    if (timer != null) this.setAttribute("timer", timer ? "on" : "off");
   }
 
   /** Does what one of its buttons does, or walks in a direction. */
   command(name: Command): void {
-    this.#session?.command(name);
+    if (this.#session) perform(this.#session, String(name).trim().toLowerCase() as Action);
   }
 
   /** Lights up a key with its locks, and rings some rooms. With no arguments, it clears both. */
   light(key?: string, rooms: number[] = []): void {
-    this.#session?.screen.light(key, Uint32Array.from(rooms));
+    this.#session?.screen.light(key);
+    this.#session?.screen.ring(Uint32Array.from(rooms));
+    this.#stage.redraw();
+  }
+
+  /** @internal Shows each room's number, or stops. */
+  numberRooms(numbered: boolean): void {
+    this.#session?.screen.numberRooms(numbered);
     this.#stage.redraw();
   }
 
@@ -150,8 +169,12 @@ export class ClewLevel extends Base {
     return [...(this.#session?.screen.locate(x, y) ?? [])];
   }
 
-  /** The picture of the SVG export, as a PNG. */
+  /** The picture of the SVG export, as a PNG. It waits for the level, and builds it even if it is out of sight. */
   async png(solution = false): Promise<Blob | null> {
+    if (!this.#asked) this.#build();
+    await this.ready.catch((fault: unknown) => {
+      if (!this.#session) throw fault;
+    });
     const canvas = document.createElement("canvas");
     this.#session?.screen.poster(canvas.getContext("2d") as CanvasRenderingContext2D, solution);
     return new Promise((resolve) => canvas.toBlob(resolve));
@@ -172,17 +195,23 @@ export class ClewLevel extends Base {
     const early = Object.getOwnPropertyDescriptor(this, "step");
     if (early && Reflect.deleteProperty(this, "step")) this.step = early.value;
 
+    this.#panel.adoptStyles();
     this.#stage.watch(signal);
-    this.#listen(signal);
-    this.#markup.observe(this, { attributes: true, childList: true, subtree: true, characterData: true });
-    const sight = new IntersectionObserver((entries) => {
+    this.#controls.listen(signal);
+    this.#observer.observe(this, { attributes: true, childList: true, subtree: true, characterData: true });
+    const sight = new this.#stage.window.IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       sight.disconnect();
-      if (!this.#seen) this.#build();
-      this.#seen = true;
+      if (!this.#asked) this.#build();
     });
     sight.observe(this);
     signal.addEventListener("abort", () => sight.disconnect());
+  }
+
+  /** @internal Its styles, frames and listeners belong to a window, so they are set up again in the new one. */
+  adoptedCallback(): void {
+    this.#connection?.abort();
+    this.#connection = undefined;
   }
 
   /** @internal */
@@ -192,130 +221,112 @@ export class ClewLevel extends Base {
       if (this.isConnected) return;
       this.#connection?.abort();
       this.#building?.abort();
-      this.#markup.disconnect();
+      this.#observer.disconnect();
       this.#dropLevel();
-      this.#connection = undefined;
-      this.#seen = false;
-      this.#expect();
+      this.#connection = this.#building = this.#asked = undefined;
+      this.#readiness.expect();
     });
   }
 
   /** @internal */
   attributeChangedCallback(): void {
-    this.#markupChanged(this.#markup.takeRecords());
-    if (this.#settle) return;
-    try {
-      this.#session?.present(this.#settings);
-      if (this.#fault?.path === "mode" || this.#fault?.path === "step") this.#clearFault();
-    } catch (error) {
-      this.#fail(error);
-    }
+    this.#follow();
+    if (!this.#building && this.#session) this.#present(this.#session);
   }
 
-  #listen(signal: AbortSignal): void {
-    const command = (name: Action): void => this.#session?.command(name);
-    const diagonals = (): boolean | undefined => this.#session?.screen.diagonals();
-    const padSeen = (): void => this.#panel.get("pad").removeAttribute("hidden");
-    this.#pollPads = listenToButtons(this, { diagonals, command, padSeen }, signal);
-    const gestures: Parameters<typeof listenToPointers>[2] = {
-      walks: () => Boolean(this.state),
-      swipe: command,
-      adjust: (...how) => {
-        this.#session?.screen.adjust(...how);
-        this.#stage.redraw();
-      },
-      tap: (x, y) => {
-        this.#session?.screen.tap(x, y);
-        this.#stage.redraw();
-        gestures.hover(x, y);
-      },
-      hover: (x, y) => {
-        const key = this.#session?.screen.keyAt(x, y);
-        if (key === this.#lit) return;
-        this.#lit = key;
-        this.light(key);
-        this.#session?.emit("point", { key });
-      },
-    };
-    listenToPointers(this, this.#panel.get("canvas"), gestures, signal);
+  /** Builds another level, if the markup now gives one. */
+  #follow(records = this.#observer.takeRecords()): void {
+    const mayMatter = records.some(({ attributeName }) => !ClewLevel.observedAttributes.includes(attributeName ?? ""));
+    if (!this.#asked || !mayMatter) return;
+    // Without the wasm nothing can be compared: a build that waits for it will, and a failed one is tried again.
+    if (this.#hasWasm ? !givesSameLevel(this.#asked, markupOf(this)) : !this.#building) this.#build();
   }
 
-  #markupChanged(records: MutationRecord[]): void {
-    if (this.#seen && records.some(({ attributeName }) => !isPresentation(attributeName ?? ""))) this.#build();
+  #present(session: Session): void {
+    const { presentation, fault } = presentationOf(this, session.presentation);
+    session.present(presentation);
+    this.#report(fault ?? this.#sourceFault);
   }
 
-  /** Makes `ready` pending, if it is not already. */
-  #expect(): void {
-    if (this.#settle) return;
-    this.#ready = new Promise((...settle) => {
-      this.#settle = settle;
-    });
-    // A refusal is shown in the element, whether or not anyone waits for it.
-    this.#ready.catch(() => {});
-  }
-
-  async #build(file?: FileText): Promise<void> {
+  async #build(file?: Parameters<ClewLevel["open"]>[0]): Promise<void> {
     this.#building?.abort();
     this.#building = new AbortController();
     const { signal } = this.#building;
+    const markup = markupOf(this);
+    this.#asked = markup;
     this.#session?.pause();
-    this.#expect();
+    this.#readiness.expect();
     try {
-      await startWasm();
+      const [given] = await Promise.all([file, startWasm()]);
+      this.#hasWasm = true;
       signal.throwIfAborted();
-      const screen = await screenOf(file ?? (await fileOf(this, signal)), signal, (percent) =>
-        this.#panel.progress(percent),
-      );
+      if (!givesSameLevel(markup, markupOf(this))) return this.#build();
+      const onProgress = (percent: number): void => this.#panel.progress(percent);
+      const screen = await screenOf(given === undefined ? await fileOf(markup, signal) : given, { signal, onProgress });
       if (signal.aborted) return screen.free();
-      if (this.#session) this.dispatchEvent(new Event("clew-leave", { bubbles: true, composed: true }));
-      this.#session?.end();
-      onPanic(screen, (error) => this.#lose(error));
-      this.#stage.show(screen);
-      const session = new Session(this, this.#panel, this.#stage, screen);
-      [this.#session, this.#level] = [session, undefined];
-      try {
-        session.present(this.#settings, true);
-      } finally {
-        this.#stage.measure();
-      }
-      this.#panel.progress(null);
-      this.#clearFault();
-      this.#settle?.[0]();
-      this.#settle = undefined;
-      session.emit("ready");
-      if (this.hasAttribute("autoplay") && session.status.mode === "steps" && !this.#stage.calm)
-        session.command("autoplay");
-      this.#pollPads();
+      this.#show(screen);
+      this.#finishBuild();
     } catch (error) {
-      if (!signal.aborted && error !== this.#fault) this.#fail(error);
+      if (!signal.aborted && error !== this.#fault) this.#finishBuild(error as Error);
     }
+  }
+
+  #show(screen: RawScreen): void {
+    if (this.#session) this.dispatchEvent(new Event("clew-leave", { bubbles: true, composed: true }));
+    this.#session?.end();
+    onPanic(screen, (error) => {
+      // Its level is gone, and the element is as good as new for the next.
+      this.#dropLevel();
+      this.#finishBuild(error);
+    });
+    this.#stage.show(screen);
+    this.#session = new Session(this, this.#panel, this.#stage, screen);
+    this.#level = undefined;
+    if (this.#session.status.mode === "play") this.#takeSettingsOf(this.#session);
+    else this.#session.configure(this.#settings);
+  }
+
+  /** A saved game goes on as it was played. */
+  #takeSettingsOf({ screen, status }: Session): void {
+    const fog = screen.fog();
+    this.configure(screen.settings());
+    if (fog !== undefined) this.setAttribute("fog", fog ? "on" : "off");
+    if (presentationOf(this).presentation.mode !== "play") return;
+    if (status.step < status.steps) this.setAttribute("step", String(status.step));
+    else this.removeAttribute("step");
+  }
+
+  #finishBuild(fault?: Error): void {
+    this.#building = undefined;
+    this.#sourceFault = fault;
+    this.#panel.progress(null);
+    if (!this.#session) {
+      this.#report(fault);
+      return;
+    }
+    this.#present(this.#session);
+    this.#stage.measure();
+    this.#controls.pollPads();
   }
 
   #dropLevel(): void {
     this.#session?.end();
     this.#stage.show(null);
+    this.#panel.clear();
     this.#session = this.#level = undefined;
   }
 
-  /** After a panic its level is gone, and the element is as good as new for the next. */
-  #lose(error: ClewError): void {
-    this.#dropLevel();
-    this.#panel.clear();
-    this.#fail(error);
-  }
-
-  #clearFault(): void {
-    this.#fault = undefined;
-    this.#panel.say("error", "");
-  }
-
-  #fail(error: unknown): void {
-    const { message, code, path, line } = error as ClewError;
-    this.#fault = error as ClewError;
-    this.#panel.progress(null);
-    this.#panel.say("error", message);
-    this.#settle?.[1](error);
-    this.#settle = undefined;
+  /** Tells the page, and the reader, whether all is as the attributes ask. It tells nothing twice. */
+  #report(fault?: Error): void {
+    if (!this.#readiness.pending && fault?.message === this.#fault?.message) return;
+    this.#fault = fault;
+    this.#panel.say("error", fault?.message);
+    this.#readiness.settle(fault);
+    if (!fault) {
+      this.#session?.emit("ready");
+      return;
+    }
+    const { message, code, path, line } = fault as ClewError;
     const detail = code ? { message, code, path, line } : { message };
     this.dispatchEvent(new CustomEvent("clew-error", { bubbles: true, composed: true, detail }));
   }

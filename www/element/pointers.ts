@@ -31,6 +31,8 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
   listen("pointerdown", (event) => {
     if (event.button || (event.pointerType !== "mouse" && !isEngaged(host))) return;
     isTap = event.isPrimary && isEngaged(host);
+    // A drag ends in no click, and the clock runs only with the focus.
+    if (isEngaged(host)) host.focus({ preventScroll: true });
     pinched = !event.isPrimary;
     down.set(event.pointerId, [event.offsetX, event.offsetY]);
     canvas.setPointerCapture(event.pointerId);
@@ -38,7 +40,7 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
 
   listen("pointermove", ({ pointerId, pointerType, offsetX: x, offsetY: y }) => {
     const before = down.get(pointerId);
-    if (!before) return on.hover(x, y);
+    if (!before) return pointerType === "touch" || on.hover(x, y);
     const [dx, dy] = [x - before[0], y - before[1]];
     const other = [...down].find(([id]) => id !== pointerId)?.[1];
     const walks = !pinched && pointerType !== "mouse" && on.walks();
@@ -59,8 +61,12 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
     if (down.delete(event.pointerId) && isTap) on.tap(event.offsetX, event.offsetY);
   });
   listen("pointercancel", (event) => down.delete(event.pointerId));
-  listen("pointerleave", () => on.hover(-1e6, -1e6));
-  listen("click", () => host.focus({ preventScroll: true }));
+  // A finger leaves as soon as it lifts, and what it lit should stay lit.
+  listen("pointerleave", ({ pointerType }) => pointerType === "mouse" && on.hover(-1e6, -1e6));
+  listen("click", ({ offsetX, offsetY }) => {
+    host.focus({ preventScroll: true });
+    on.hover(offsetX, offsetY);
+  });
   listen("wheel", (event) => {
     if (!isEngaged(host)) return;
     event.preventDefault();

@@ -1,24 +1,38 @@
+// From an element's markup, or a file, to a level on a screen.
 import type { RawLevel, RawScreen } from "../../target/bindings/clew.js";
-import { core, type FileText, fileKind, generateAsync, generators, init, type Level, load, textOf } from "../clew.js";
+import { core, type FileText, fileKind, generateAsync, generators, init, load, textOf } from "../clew.js";
+import { fetchFile } from "./fetch-file.js";
 
-/** Attributes that change how a level is shown, or belong to the page. Any other may change which level it is. */
-export const isPresentation = (name: string): boolean =>
-  /^(mode|step|controls|theme|fog|solution|timer|autoplay|fit|standalone|class|style|id|slot|title|hidden|tabindex|role|(data|aria)-.*)$/.test(
-    name,
-  );
+/** All that could say which level an element shows. Which of its attributes do is known only to the wasm. */
+export interface Markup {
+  attributes: Record<string, string>;
+  inline: string | undefined;
+}
 
-/** The recipe or the file that an element's markup gives. */
-export async function fileOf(host: HTMLElement, signal: AbortSignal): Promise<FileText> {
-  const [src, inline] = [host.getAttribute("src"), host.querySelector('script[type="application/json"]')];
-  if (src !== null) {
-    const response = await fetch(src, { signal }).catch(() => null);
-    if (!response?.ok) throw new Error(`src: ${src} could not be fetched${response ? ` (${response.status})` : ""}`);
-    return response.arrayBuffer();
-  }
-  if (inline) return inline.textContent ?? "";
+export function markupOf(host: Element): Markup {
+  return {
+    attributes: Object.fromEntries([...host.attributes].map(({ name, value }) => [name, value])),
+    inline: host.querySelector('script[type="application/json"]')?.textContent ?? undefined,
+  };
+}
+
+/** The address or the text that the markup gives. */
+function sourceOf({ attributes, inline }: Markup): { src?: string; text?: string } {
+  if ("src" in attributes) return { src: attributes.src };
+  if (inline !== undefined) return { text: inline };
   const names = generators().flatMap(({ fields }) => fields.map(({ name }) => name));
-  const given = ["generator", ...names].filter((name) => host.hasAttribute(name));
-  return JSON.stringify(Object.fromEntries(given.map((name) => [name, host.getAttribute(name)])));
+  const given = ["generator", ...names].filter((name) => name in attributes);
+  return { text: JSON.stringify(Object.fromEntries(given.map((name) => [name, attributes[name]]))) };
+}
+
+export function givesSameLevel(one: Markup, other: Markup): boolean {
+  const [a, b] = [sourceOf(one), sourceOf(other)];
+  return a.src === b.src && a.text === b.text;
+}
+
+export async function fileOf(markup: Markup, signal: AbortSignal): Promise<FileText> {
+  const { src = "", text } = sourceOf(markup);
+  return text ?? fetchFile(src, signal);
 }
 
 export async function startWasm(): Promise<void> {
@@ -29,16 +43,27 @@ export async function startWasm(): Promise<void> {
   });
 }
 
+type Watching = { signal: AbortSignal; onProgress: (percent: number) => void };
+
+/** A saved game gets its steps back by growing its recipe again. */
+async function resumed(save: string, watching: Watching): Promise<RawScreen> {
+  const game = core().RawGame.resume(save);
+  const saved = game.level();
+  const recipe = saved.recipe();
+  // The save is whole without its recipe, which may be cancelled, edited or from a newer Clew.
+  const grown = recipe && (await generateAsync(recipe, watching).catch(() => null));
+  const screen = core().RawScreen.resuming(game, grown ? (grown.raw as RawLevel) : saved);
+  saved.free();
+  grown?.free();
+  return screen;
+}
+
 /** A screen for a recipe, a level or a save. */
-export async function screenOf(
-  file: FileText,
-  signal: AbortSignal,
-  onProgress: (percent: number) => void,
-): Promise<RawScreen> {
+export async function screenOf(file: FileText | object, watching: Watching): Promise<RawScreen> {
   const text = textOf(file, "file");
   const kind = /"format"\s*:/i.test(text) ? fileKind(text) : "recipe";
-  if (kind === "clew-save") return core().RawScreen.resuming(core().RawGame.resume(text));
-  const level: Level = kind === "recipe" ? await generateAsync(text, { signal, onProgress }) : load(text);
+  if (kind === "clew-save") return resumed(text, watching);
+  const level = kind === "recipe" ? await generateAsync(text, watching) : load(text);
   // Showing it is a task's worth of work by itself.
   await new Promise((resolve) => setTimeout(resolve));
   const screen = core().RawScreen.showing(level.raw as RawLevel);

@@ -21,17 +21,27 @@ export class Stage {
     this.#beforeFrame = beforeFrame;
   }
 
+  /** That of the document which the element is in now. */
+  get window(): typeof window {
+    return this.#canvas.ownerDocument.defaultView ?? window;
+  }
+
   get calm(): boolean {
     return matchMedia("(prefers-reduced-motion: reduce)").matches;
   }
 
   watch(signal: AbortSignal): void {
-    const observer = new ResizeObserver(() => this.measure());
+    const observer = new this.window.ResizeObserver(() => this.measure());
     observer.observe(this.#canvas);
     signal.addEventListener("abort", () => observer.disconnect());
     this.#canvas.addEventListener("transitionend", () => this.restyle(), { signal });
     // Zooming the page changes the pixel ratio, and perhaps not the size.
-    addEventListener("resize", () => this.redraw(), { signal });
+    this.window.addEventListener("resize", () => this.redraw(), { signal });
+    // A canvas comes back blank, as after a phone has put the tab away.
+    for (const canvas of this.#canvases) canvas.addEventListener("contextrestored", () => this.restyle(), { signal });
+    // A frame asked of another window may never come.
+    this.#frame = 0;
+    if (this.screen) this.restyle();
   }
 
   show(screen: RawScreen | null): void {
@@ -42,7 +52,7 @@ export class Stage {
   }
 
   restyle(): void {
-    const style = getComputedStyle(this.#canvas);
+    const style = this.window.getComputedStyle(this.#canvas);
     const channels = (color: string): number[] => (color.match(/[\d.e-]*\d/g) ?? []).slice(0, 3).map(Number);
     const byte = (share: number): number => Math.round(255 * Math.min(1, Math.max(0, share)));
     const colors = THEME.map((name) => channels(style[name]).reduce((rgb, share) => rgb * 256 + byte(share), 0));
@@ -59,7 +69,7 @@ export class Stage {
   redraw(): void {
     if (this.#frame) return;
     this.#last = performance.now();
-    this.#frame = requestAnimationFrame(this.#paint);
+    this.#frame = this.window.requestAnimationFrame(this.#paint);
   }
 
   readonly #paint = (): void => {
@@ -73,13 +83,13 @@ export class Stage {
       this.#frame = 0;
     }
     if (!this.screen || this.#size.includes(0)) return;
-    const [width, height] = this.#size.map((side) => Math.round(side * devicePixelRatio));
+    const [width, height] = this.#size.map((side) => Math.round(side * this.window.devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
       this.screen.resize(this.#size[0], this.#size[1]);
     }
     const [context, kept, spare] = this.#canvases.map((each) => each.getContext("2d") as CanvasRenderingContext2D);
-    const { x, y, scale, moving } = this.screen.frame(context, kept, spare, devicePixelRatio, elapsed);
+    const { x, y, scale, moving } = this.screen.frame(context, kept, spare, this.window.devicePixelRatio, elapsed);
     kept.canvas.style.transform = `translate(${x}px,${y}px) scale(${scale})`;
     if (moving || busy) this.redraw();
     this.#last = now;

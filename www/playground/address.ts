@@ -1,19 +1,25 @@
 // The address holds the recipe and the view. Files of the user's own go compressed into its fragment, which no
 // server sees and so none can refuse for its length.
-
+import { deflateSync, strToU8 } from "fflate";
 import { fileFieldNames } from "./fields.js";
-
-export type Values = Record<string, string>;
+import type { Values } from "./state.js";
 
 const LARGEST_FILE = 1 << 20;
 
-async function pack(text: string): Promise<string> {
-  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate-raw"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
-    .replaceAll("+", "-")
-    .replaceAll("/", "_")
-    .replaceAll("=", "");
+const fileNames = (): string[] => [...fileFieldNames(), "level"];
+
+export const fitsInLink = (text: string): boolean =>
+  text.length <= LARGEST_FILE && strToU8(text).length <= LARGEST_FILE;
+
+let lastPacked = { text: "", packed: "" };
+
+/** At once, since the browser may be at another entry of its history by the time that a promise is kept. */
+function pack(text: string): string {
+  if (text === lastPacked.text) return lastPacked.packed;
+  const bytes = fitsInLink(text) ? deflateSync(strToU8(text)) : [];
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  lastPacked = { text, packed: base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "") };
+  return lastPacked.packed;
 }
 
 async function unpack(packed: string): Promise<string> {
@@ -31,22 +37,26 @@ async function unpack(packed: string): Promise<string> {
   ).text();
 }
 
-export async function readAddress(): Promise<Values> {
-  const values = Object.fromEntries(new URLSearchParams(location.search));
+export const readQuery = (): Values => Object.fromEntries(new URLSearchParams(location.search));
+
+export async function readFragment(): Promise<Values> {
+  const files: Values = {};
   for (const [name, packed] of new URLSearchParams(location.hash.slice(1))) {
-    if (!fileFieldNames().includes(name)) continue;
-    values[name] = await unpack(packed).catch(() => {
-      throw new Error(`The ${name} in this link are damaged, cut short or over 1 MB.`);
-    });
+    if (!fileNames().includes(name)) continue;
+    files[name] = await unpack(packed).catch(() => "");
+    if (files[name]) continue;
+    if (name === "level" && !packed)
+      throw new Error("This level came from a file too large for a link. Open that file again.");
+    throw new Error(`What this link holds as its ${name} is damaged, cut short or over 1 MB.`);
   }
-  return values;
+  return files;
 }
 
-export async function addressOf(values: Values): Promise<string> {
-  const files = fileFieldNames();
+export function addressOf(values: Values): string {
+  const files = fileNames();
   const [query, fragment] = [new URLSearchParams(), new URLSearchParams()];
   for (const [name, value] of Object.entries(values)) {
-    if (files.includes(name)) fragment.set(name, await pack(value));
+    if (files.includes(name)) fragment.set(name, pack(value));
     else query.set(name, value);
   }
   return Object.assign(new URL(location.href), { search: query, hash: fragment }).href;

@@ -1,122 +1,224 @@
-import { type FileKind, generators } from "../clew.js";
+import { type ClewError, type FileText, generators, type Level } from "../clew.js";
 import type { ClewLevel } from "../clew-element.js";
-import { addressOf, readAddress, type Values } from "./address.js";
-import { debounce, notify } from "./dom.js";
-import { fieldNames } from "./fields.js";
+import { fetchFile } from "../element/fetch-file.js";
+import { addressOf, fitsInLink, readFragment, readQuery } from "./address.js";
+import { fieldNames, fileField } from "./fields.js";
+import { type Entry, History } from "./history.js";
+import { Settings } from "./settings.js";
+import { type Draft, only, recipeOf, type State, type Values, VIEW, without } from "./state.js";
+import { readText } from "./store.js";
 
-/** The attributes that the address holds besides the recipe. */
-const VIEW = ["mode", "step", "fog", "solution", "fit", "controls"];
+/** The longest level file that an entry of the history is asked to hold. */
+const LARGEST_KEPT = 4e6;
 
-/** Keeps the element, the address and the browser's history in step. It fires `change` for each new level. */
+/** A request for another level. The state changes only if it is accepted. */
+export interface Request {
+  /** What the element opens. */
+  content: Parameters<ClewLevel["open"]>[0];
+  entry: "push" | "replace";
+  view: Values;
+  /** Whether its steps then play, if it is in that mode. */
+  autoplay?: boolean;
+  /** The rest of what changes with it, from the state as it is by then. */
+  arrive?: (state: State, level: Level) => Partial<State>;
+  /** What the entry that is left should go back to. */
+  leave?: Partial<State>;
+}
+
+/**
+ * Holds the state, and is the only one to change it, the element or the history.
+ *
+ * It fires `leave` before it asks for another level, `level` when one has come, and `change` after every change.
+ */
 export class App extends EventTarget {
   readonly element = document.querySelector("clew-level") as ClewLevel;
-  /** What was last asked for: the complete recipe, unless it was refused. */
-  recipe: Values = {};
-  /** Whether the level came from a file, and so is not what any address would give. */
-  loaded = false;
-  /** More for the address to hold. */
-  extras: () => Values = () => ({});
-  #shown: Values | null = null;
-  #entry: "push" | "replace" = "replace";
-  #writing = Promise.resolve();
+  readonly embedded = "embed" in readQuery();
+  readonly settings = new Settings(this.embedded);
+  state: State = { recipe: {}, view: {}, settings: this.settings.read(readQuery()), editing: false };
+  /** Whether it is catching up with Back, Forward or a reload. */
+  following = false;
+  readonly #history = new History();
+  /** The recipe that is being built, which a further change starts from. */
+  #building?: Values;
+  #request?: Request;
+  /** Whether the element shows this state. If not, the address is left as it was typed. */
+  #isShown = false;
 
   constructor() {
     super();
-    this.element.addEventListener("clew-ready", () => this.#arrived());
-    const soon = debounce(250, () => this.writeAddress());
-    const changed = (records: MutationRecord[]): void =>
-      records.every(({ attributeName }) => attributeName === "step") ? soon() : this.writeAddress();
-    new MutationObserver(changed).observe(this.element, { attributeFilter: VIEW });
+    new MutationObserver(() => this.#viewChanged()).observe(this.element, { attributeFilter: VIEW });
+    addEventListener("pagehide", () => this.#history.flush());
+    this.settings.apply(this.state.settings, this.element);
   }
 
-  /** Shows what the address says. */
+  get latestRecipe(): Values {
+    return this.#building ?? this.state.recipe;
+  }
+
+  /** What a link to this state holds. */
+  get link(): Values {
+    const { recipe, file, view, settings } = this.state;
+    return { ...(file ?? recipe), ...view, ...this.settings.forAddress(settings) };
+  }
+
+  /** Changes anything but the level. */
+  update(changes: Partial<Pick<State, "view" | "settings" | "editing" | "draft" | "game">>): void {
+    const hadFault = this.state.draft?.fault;
+    this.state = { ...this.state, ...changes };
+    if (hadFault && !this.state.draft?.fault) this.element.forgetRefusal();
+    if (changes.settings) this.settings.apply(changes.settings, this.element);
+    this.#record("replace");
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Grows a recipe. In steps mode it plays from the start, unless a `step` is given to stay at. */
+  async showRecipe(recipe: Values, options: Partial<Request> = {}): Promise<Error | undefined> {
+    const arrive = (state: State, level: Level): Partial<State> => ({ draft: carried(state, recipeOf(level)) });
+    const view = without(this.state.view, "step", "solution");
+    return this.#load({ content: recipe, entry: "push", view, autoplay: true, arrive, ...options }, recipe);
+  }
+
+  showLevel(level: string): Promise<Error | undefined> {
+    const arrive = (): Partial<State> => ({ file: { level }, draft: undefined });
+    return this.#load({ content: level, entry: "push", view: this.#walkingView, arrive });
+  }
+
+  /** Goes on with a saved game, as it was being played. `slot` is where it is stored, if it is. */
+  showSave(save: string, slot?: string): Promise<Error | undefined> {
+    const arrive = (state: State, level: Level): Partial<State> => ({
+      file: level.steps ? undefined : { level: level.export("json") },
+      view: this.#viewShown,
+      settings: this.settings.ofGame(state.settings, this.element),
+      draft: carried(state, recipeOf(level)),
+      game: slot,
+    });
+    return this.#load({ content: save, entry: "push", view: this.#walkingView, arrive });
+  }
+
+  get #walkingView(): Values {
+    return { ...only(this.state.view, ["fit", "controls"]), mode: "play" };
+  }
+
+  /** Shows the entry of the history that the browser is at. */
   async follow(): Promise<void> {
-    const values: Values = await readAddress().catch(({ message }: Error) => {
-      notify("link", message);
-      return Object.fromEntries(new URLSearchParams(location.search));
-    });
-    const opening = !("generator" in values || "mode" in values || "src" in values);
-    const generator = values.generator ?? generators()[0].name;
-    const fields = fieldNames(generator).filter((name) => name in values);
-    const recipe: Values =
-      "src" in values
-        ? { src: values.src }
-        : { generator, ...Object.fromEntries(fields.map((name) => [name, values[name]])) };
-    this.show(recipe, "replace", opening);
-    this.#set(VIEW, { mode: opening ? "steps" : "play", ...values });
-  }
+    this.#history.forget();
+    this.#isShown = false;
+    this.dispatchEvent(new Event("leave"));
+    const [query, { game, draft, level }] = [readQuery(), this.#history.entry];
+    const isFirstVisit = !["generator", "mode", "src"].some((name) => name in query) && !location.hash;
+    const view = { mode: isFirstVisit ? "steps" : "play", ...only(query, VIEW) };
+    const settings = this.settings.read(query);
+    this.state = { ...sourceOf(query), view, settings, editing: "edit" in query, draft };
+    this.settings.apply(settings, this.element);
 
-  /**
-   * Asks for a level. In steps mode it then plays from the start, or else stays at the step that is set.
-   * Resolves to whether it was accepted.
-   */
-  show(recipe: Values, entry: "push" | "replace" = "push", autoplay = entry === "push"): Promise<boolean> {
-    [this.recipe, this.#entry, this.loaded] = [recipe, entry, "src" in recipe];
-    this.#set(["src", ...generators().flatMap(({ name }) => fieldNames(name))], recipe);
-    this.element.toggleAttribute("autoplay", autoplay);
-    if (autoplay || this.element.step === this.element.level?.steps) this.element.removeAttribute("step");
-    notify("file", "");
-    return this.element.ready.then(
-      () => true,
-      () => false,
+    const source = (level ? Promise.resolve({ level }) : readFragment()).then((files) =>
+      sourceOf({ ...query, ...files }),
     );
+    const save = game ? readText(game) : null;
+    let file: Values | undefined;
+    const contentOf = async (saved: string | null): Promise<FileText | object> => {
+      const given = await source;
+      file = given.file;
+      return saved ?? file?.level ?? (file ? fetchFile(file.src) : given.recipe);
+    };
+    const ask = (saved: string | null): Promise<Error | undefined> => {
+      const arrive = (): Partial<State> => ({ file, game: saved ? game : undefined });
+      const autoplay = isFirstVisit && !("step" in query);
+      return this.#load({ content: contentOf(saved), entry: "replace", view, autoplay, arrive }, undefined, true);
+    };
+    // A save that cannot be read must not keep its level from being shown.
+    if ((await ask(save)) && save) await ask(null);
   }
 
-  /** Shows a level, recipe or save file. */
-  async open(text: string, kind: FileKind): Promise<void> {
-    const before = { recipe: this.recipe, loaded: this.loaded };
-    [this.recipe, this.#entry, this.loaded] = [{}, "push", kind !== "recipe"];
-    const opened = this.element.open(text);
-    this.element.removeAttribute("step");
-    this.element.removeAttribute("autoplay");
-    await opened.catch((error: unknown) => {
-      Object.assign(this, before);
-      throw error;
-    });
-    if (kind !== "recipe") this.element.setAttribute("mode", "play");
+  /** Resolves to the refusal, if there is one. */
+  async #load(request: Request, recipe?: Values, following = false): Promise<Error | undefined> {
+    const { element } = this;
+    this.dispatchEvent(new Event("leave"));
+    this.#history.flush();
+    this.#request = request;
+    this.#building = recipe;
+    this.following = following;
+    const before = element.level;
+    const ready = element.open(request.content);
+    const autoplay =
+      request.autoplay && request.view.mode === "steps" && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.#setView(autoplay ? { ...request.view, step: "0" } : request.view);
+    const fault = await ready.catch((error: ClewError) => error);
+    if (request !== this.#request) return;
+    this.#request = this.#building = undefined;
+    this.following = false;
+
+    const { level } = element;
+    if (!level || level === before) {
+      if (this.#isShown) this.#setView(this.state.view);
+      this.update({});
+      return fault ?? undefined;
+    }
+    const left = this.state;
+    const changes = request.arrive?.(left, level);
+    // What was typed or set while it was being built belongs to the entry that is left, too.
+    this.state = { ...left, ...request.leave };
+    if (request.entry === "push") this.#record("replace");
+    this.state = { ...left, recipe: recipeOf(level), file: undefined, game: undefined, view: request.view, ...changes };
+    this.#setView(this.state.view);
+    this.settings.apply(this.state.settings, element);
+    if (autoplay) {
+      element.step = 0;
+      element.command("autoplay");
+    }
+    this.state.view = this.#viewShown;
+    const isNew = this.#address !== location.href || this.state.game !== left.game || this.state.draft !== left.draft;
+    this.#isShown = true;
+    this.#record(isNew ? request.entry : "replace");
+    this.dispatchEvent(new Event("level"));
+    this.dispatchEvent(new Event("change"));
   }
 
-  #set(names: string[], values: Values): void {
-    for (const name of names) {
-      if (name in values) this.element.setAttribute(name, values[name]);
+  #setView(view: Values): void {
+    for (const name of VIEW) {
+      if (name in view) this.element.setAttribute(name, view[name]);
       else this.element.removeAttribute(name);
     }
   }
 
-  #arrived(): void {
-    const asText = ([name, value]: [string, unknown]): string[] => [
-      name,
-      typeof value === "string" ? value : JSON.stringify(value),
-    ];
-    const complete: Values = Object.fromEntries(Object.entries(this.element.level?.recipe ?? {}).map(asText));
-    const source: Values = "src" in this.recipe ? { src: this.recipe.src } : {};
-    const isNew = JSON.stringify(complete) !== JSON.stringify(this.#shown);
-    this.#shown = this.loaded ? source : complete;
-    this.recipe = complete;
-    this.dispatchEvent(new Event("change"));
-    this.writeAddress(isNew && this.#entry === "push");
-  }
-
-  /** The recipe of the level that is shown, and how it is shown. */
-  get values(): Values {
+  /** While steps play, it is that of the level that they lead to. */
+  get #viewShown(): Values {
     const { element } = this;
-    const held = (name: string): boolean =>
-      element.hasAttribute(name) && (name !== "step" || (element.step !== element.level?.steps && !element.playing));
-    return {
-      ...this.#shown,
-      ...Object.fromEntries(VIEW.filter(held).map((name) => [name, element.getAttribute(name) ?? ""])),
-    };
+    const names = VIEW.filter((name) => element.hasAttribute(name));
+    const view: Values = Object.fromEntries(names.map((name) => [name, element.getAttribute(name) ?? ""]));
+    const isUnfinished = element.step !== element.level?.steps && !element.playing;
+    return isUnfinished ? { ...view, step: String(element.step) } : without(view, "step");
   }
 
-  writeAddress(push = false): void {
-    if (!this.#shown || (!push && this.element.busy)) return;
-    const values = { ...this.values, ...this.extras() };
-    this.#writing = this.#writing
-      .then(async () => {
-        const address = await addressOf(values);
-        if (push || address !== location.href) history[push ? "pushState" : "replaceState"](null, "", address);
-      })
-      // A sandboxed frame may not change its address.
-      .catch(() => {});
+  /** The element's own controls change its attributes. */
+  #viewChanged(): void {
+    if (this.#request) return;
+    const view = this.#viewShown;
+    if (JSON.stringify(view) !== JSON.stringify(this.state.view)) this.update({ view });
   }
+
+  get #address(): string {
+    return addressOf({ ...this.link, ...(this.embedded && { embed: "" }), ...(this.state.editing && { edit: "" }) });
+  }
+
+  #record(how: Request["entry"]): void {
+    if (!this.#isShown) return;
+    const { game, draft, file } = this.state;
+    const text = file?.level ?? "";
+    const entry: Entry = { game, draft, level: fitsInLink(text) || text.length > LARGEST_KEPT ? undefined : text };
+    this.#history[how](entry, this.#address);
+  }
+}
+
+function sourceOf(values: Values): Pick<State, "recipe" | "file"> {
+  if ("level" in values) return { recipe: {}, file: { level: values.level } };
+  if ("src" in values) return { recipe: {}, file: { src: values.src } };
+  const generator = values.generator ?? generators()[0].name;
+  return { recipe: { ...only(values, fieldNames(generator)), generator }, file: undefined };
+}
+
+/** The editor keeps its text for as long as the level is made by the same rules. */
+function carried({ draft, recipe }: State, next: Values): Draft | undefined {
+  const names = ["generator", "preset", fileField(next.generator)?.name ?? ""];
+  return names.every((name) => recipe[name] === next[name]) ? draft : undefined;
 }

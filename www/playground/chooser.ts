@@ -1,27 +1,27 @@
 import type { Choice } from "../clew.js";
+import { counted, make } from "../markup.js";
 import type { App } from "./app.js";
-import { button, counted, make } from "./dom.js";
+import { button } from "./dom.js";
+import { without } from "./state.js";
 
 /** Controls for picking the next step by hand, which becomes one of the recipe's `choices`. */
 export function chooser(app: App): (Node | string)[] {
   const { element } = app;
   const [level, step] = [element.level, element.step + 1];
-  const made: Choice[] = JSON.parse(app.recipe.choices ?? "[]");
-  const choose = async (choices: Choice[], shown: number): Promise<void> => {
-    const before = app.recipe;
-    const { choices: _, ...recipe } = before;
-    const accepted = app.show(choices.length ? { ...recipe, choices: JSON.stringify(choices) } : recipe, "push", false);
-    element.setAttribute("step", String(shown));
-    // A refused choice must not stay in the recipe that the next change starts from.
-    if (!(await accepted)) app.recipe = before;
+  const { recipe, view, file } = app.state;
+  const made: Choice[] = JSON.parse(recipe.choices ?? "[]");
+  const choose = (choices: Choice[], shown: number): void => {
+    const chosen = choices.length ? { ...recipe, choices: JSON.stringify(choices) } : without(recipe, "choices");
+    app.showRecipe(chosen, { view: { ...view, step: String(shown) }, autoplay: false });
   };
   const clear = made.length ? [button(`Clear ${counted(made.length, "choice")}`, () => choose([], step - 1))] : [];
   const row = (...parts: (Node | string)[]): HTMLElement[] => [
     make("div", { className: "buttons" }, ...parts, ...clear),
   ];
 
-  if (!level || app.loaded || element.playing) return [make("p", {}, "Pause the steps to choose the next one.")];
-  if (element.getAttribute("mode") !== "steps" || step > level.steps) {
+  if (!level || file) return [make("p", {}, "A level from a file has no steps.")];
+  if (element.playing) return [make("p", {}, "Pause the steps to choose the next one.")];
+  if (view.mode !== "steps" || step > level.steps) {
     const begin = (): void => {
       element.setAttribute("mode", "steps");
       element.step = 0;
@@ -44,7 +44,7 @@ export function chooser(app: App): (Node | string)[] {
   };
   rule.dispatchEvent(new Event("change"));
   // Later choices were made for a dungeon that this one changes.
-  const apply = (): Promise<void> =>
+  const apply = (): void =>
     choose([...made.filter((choice) => choice.step < step), { step, rule: rule.value, rooms: rooms() }], step);
   return row(rule, site, button(`Make it step ${step}`, apply));
 }

@@ -1,16 +1,7 @@
+import { make } from "../markup.js";
+
 export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
-}
-
-/** Makes an element. Strings among its children go in as text. */
-export function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
 }
 
 export function button(label: string, onclick: () => void): HTMLButtonElement {
@@ -38,7 +29,8 @@ export function notify(topic: string, text: string, ...actions: HTMLElement[]): 
   byId("notices").append(notice);
 }
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const dated = (time: number): string =>
+  time ? new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }) : "";
 
 /** Runs the last call of a burst. */
 export function debounce(milliseconds: number, call: () => void): () => void {

@@ -3,15 +3,16 @@ import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { Decoration, EditorView, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
-import { type ClewError, type Grammar, type Preset, pieces, presets, type Rule, type RuleReport } from "../clew.js";
-import type { Values } from "./address.js";
+import { type Grammar, type Preset, pieces, presets } from "../clew.js";
+import { counted, make } from "../markup.js";
 import type { App } from "./app.js";
 import { chooser } from "./chooser.js";
-import { button, byId, counted, debounce, download, make, notify } from "./dom.js";
-import { amended, fileField, formatOf } from "./fields.js";
-import { layOut, setField } from "./json-text.js";
-import { rulePicture } from "./rule-picture.js";
-import { readRecord, writeRecord } from "./store.js";
+import { button, byId, dated, debounce, download } from "./dom.js";
+import * as drafts from "./drafts.js";
+import { fileField, formatOf } from "./fields.js";
+import { layOut, parsed, setField } from "./json-text.js";
+import { ruleCards } from "./rule-cards.js";
+import { remove } from "./store.js";
 
 const COLORS = HighlightStyle.define([
   { tag: tags.string, color: "var(--blue)" },
@@ -23,7 +24,10 @@ export class Editor {
   readonly #app: App;
   readonly #view: EditorView;
   readonly #fault = make("p", { className: "fault", role: "status" });
-  readonly #restore = button("Restore my last edits", () => this.#type(this.#draft.text));
+  readonly #try = button("Try these edits", () => drafts.apply(this.#app));
+  readonly #discard = button("Discard these edits", () => drafts.discard(this.#app));
+  readonly #earlierList = make("ul", { className: "rows" });
+  readonly #earlier = make("details", {}, make("summary", {}, "Earlier edits"), this.#earlierList);
   readonly #chooser = make("div", { className: "chooser" });
   readonly #rules = make("div", { className: "rules" });
   readonly #grammarOnly = make(
@@ -34,18 +38,15 @@ export class Editor {
     make("h2", {}, "Rules"),
     this.#rules,
   );
-  #generator = "";
-  /** What the text was last in step with: a preset's name, or the recipe's own file. */
-  #basis = "";
-  /** The last recipe shown that had no file of its own. */
-  #builtIn: Values = {};
+  /** The file that the level is made from, and its text when there is no draft. */
+  #file = { value: null as unknown, text: "" };
   #faultyLine = 0;
-  #typing = false;
   #filling = false;
+  #regrowing = 0;
+  #chooserShows = "";
 
   constructor(app: App) {
     this.#app = app;
-    const regrow = debounce(250, () => this.#apply());
     const marked = Decoration.line({ class: "faulty-line" });
     const markFault = ({ state: { doc } }: EditorView): ReturnType<typeof Decoration.set> =>
       Decoration.set(
@@ -59,164 +60,123 @@ export class Editor {
         syntaxHighlighting(COLORS),
         EditorView.decorations.of(markFault),
         EditorView.contentAttributes.of({ "aria-label": "Text of the file", tabindex: "0" }),
-        EditorView.updateListener.of(({ docChanged }) => {
-          if (!docChanged || this.#filling) return;
-          this.#keepDraft();
-          regrow();
-        }),
+        EditorView.updateListener.of(({ docChanged }) => docChanged && !this.#filling && this.#typed()),
       ],
     });
     const save = button("Download", () => download(`clew-${this.#field}.json`, this.#text));
-    const reset = button("Back to the built-in", () => this.#reset());
-    const actions = make("div", { className: "buttons" }, save, reset, this.#restore);
-    byId("editor").append(this.#view.dom, this.#fault, actions, this.#grammarOnly);
+    const reset = button("Back to the built-in", () => drafts.backToBuiltIn(app));
+    const actions = make("div", { className: "buttons" }, save, reset, this.#try, this.#discard);
+    byId("editor").replaceChildren(this.#view.dom, this.#fault, actions, this.#earlier, this.#grammarOnly);
 
-    const refreshChooser = debounce(150, () => this.#isGrammar && this.#chooser.replaceChildren(...chooser(app)));
-    new MutationObserver(refreshChooser).observe(app.element, { attributeFilter: ["step", "mode"] });
-    app.element.addEventListener("clew-error", ({ detail }) => this.#showFault(detail));
-    app.addEventListener("change", () => {
-      this.#follow();
-      refreshChooser();
-    });
-    this.#follow();
-    refreshChooser();
+    this.#earlier.ontoggle = () => this.#showEarlier();
+    addEventListener("popstate", () => this.#stopRegrowing());
+    app.addEventListener("level", () => this.#showLevel());
+    app.addEventListener("change", () => this.#render());
+    this.#showLevel();
+    this.#render();
+  }
+
+  get #generator(): string {
+    return this.#app.state.draft?.generator ?? this.#app.state.recipe.generator;
   }
 
   get #field(): string {
     return fileField(this.#generator)?.name ?? "";
   }
 
-  /** Otherwise it is a piece library. */
-  get #isGrammar(): boolean {
-    const field = fileField(this.#generator);
-    return field !== undefined && formatOf(field) === "clew-grammar";
-  }
-
   get #text(): string {
     return this.#view.state.doc.toString();
   }
 
-  get #draft(): Record<string, string> {
-    return readRecord(`draft:${this.#generator}`);
-  }
-
   /** Takes a file that was dropped or picked. */
   take(generator: string, text: string): void {
-    if (generator !== this.#app.recipe.generator)
-      this.#app.recipe = { generator, seed: this.#app.recipe.seed ?? "clew" };
-    this.#generator = generator;
-    this.#type(text.replace(/^\ufeff/, ""));
+    drafts.take(this.#app, generator, text);
   }
 
-  #type(insert: string): void {
-    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
+  #stopRegrowing(): void {
+    clearTimeout(this.#regrowing);
+    this.#regrowing = 0;
   }
 
-  #keepDraft(): void {
-    const kept = writeRecord(`draft:${this.#generator}`, { basis: this.#basis, text: this.#text });
-    notify(
-      "draft",
-      kept
-        ? ""
-        : "This browser's storage is full or switched off. Edits that work are kept in the address; others are not.",
-    );
-    this.#restore.hidden = true;
+  #typed(): void {
+    this.#stopRegrowing();
+    this.#regrowing = window.setTimeout(async () => {
+      const timer = this.#regrowing;
+      await drafts.apply(this.#app);
+      if (timer === this.#regrowing) this.#stopRegrowing();
+      this.#render();
+    }, 250);
+    drafts.edit(this.#app, this.#generator, this.#text);
   }
 
-  async #apply(): Promise<void> {
-    const { recipe } = this.#app;
-    this.#typing = true;
-    await this.#app.show(amended(recipe, this.#field, this.#text), this.#field in recipe ? "replace" : "push", false);
-    this.#typing = false;
-  }
+  #showLevel(): void {
+    const { recipe } = this.#app.state;
+    const field = fileField(recipe.generator);
+    const isGrammar = field !== undefined && formatOf(field) === "clew-grammar";
+    const own = recipe[field?.name ?? ""];
+    const value = own ? parsed(own) : isGrammar ? presets()[recipe.preset as Preset] : pieces();
+    this.#file = { value, text: value ? layOut(value) : (own ?? "") };
+    this.#grammarOnly.hidden = !isGrammar;
+    this.#chooserShows = "";
 
-  #reset(): void {
-    const { generator, seed } = this.#app.recipe;
-    this.#basis = "";
-    this.#app.show({ generator, ...this.#builtIn, ...(seed !== undefined && { seed }) }, "push", false);
-  }
-
-  /** Brings the text and the cards in step with the level that is shown. */
-  #follow(): void {
-    const { recipe } = this.#app;
-    if (!fileField(recipe.generator)) return;
-    const opening = !this.#generator;
-    this.#generator = recipe.generator;
-    const own = recipe[this.#field];
-    if (!own || this.#builtIn.generator !== this.#generator) this.#builtIn = own ? {} : recipe;
-    const basis = own ?? recipe.preset ?? "built-in";
-    const file = own ? parsed(own) : this.#isGrammar ? presets()[recipe.preset as Preset] : pieces();
-    const changed = basis !== this.#basis;
-    this.#basis = basis;
-    this.#showFault({});
-    if (this.#typing) {
-      this.#keepDraft();
-    } else if (changed) {
-      const draft = this.#draft;
-      const resumes = opening && draft.basis === basis;
-      this.#filling = !resumes || own === JSON.stringify(parsed(draft.text));
-      this.#type(resumes ? draft.text : file ? layOut(file) : own);
-      this.#filling = false;
-      this.#restore.hidden = resumes || !draft.text;
-    }
-    this.#grammarOnly.hidden = !this.#isGrammar;
-    if (this.#isGrammar) this.#showRules(file as Grammar | null);
-  }
-
-  #showFault({ message = "", path, line }: Partial<ClewError>): void {
-    this.#fault.textContent = message;
-    this.#faultyLine = path?.split(".")[0] === this.#field ? (line ?? 0) : 0;
-    this.#view.dispatch({});
-  }
-
-  #showRules(grammar: Grammar | null): void {
     const focused = this.#rules.contains(document.activeElement) ? document.activeElement?.id : "";
-    const reports = this.#app.element.level?.report() ?? [];
+    const set = (rule: string, name: string, to: unknown): void =>
+      this.#view.dispatch({ changes: setField(this.#text, ["rules", rule], name, to) ?? [] });
     this.#rules.replaceChildren(
-      ...reports.map((report, index) => this.#card(report, grammar?.rules?.[report.rule], index)),
+      ...ruleCards(this.#app.element.level?.report() ?? [], this.#file.value as Grammar | null, set),
     );
     if (focused) byId(focused)?.focus({ preventScroll: true });
   }
 
-  /** `rule` is missing or partial if the file spells its fields in another letter case; the card then has no picture. */
-  #card({ rule: name, fired, reason }: RuleReport, rule: Rule | undefined, index: number): HTMLElement {
-    const set = (field: string, value: unknown): void =>
-      this.#view.dispatch({ changes: setField(this.#text, ["rules", name], field, value) ?? [] });
-    const enabled = make("input", {
-      id: `rule-on-${index}`,
-      type: "checkbox",
-      checked: rule?.enabled !== false,
-      onchange: () => set("enabled", enabled.checked),
-    });
-    const weight = make("input", {
-      id: `rule-weight-${index}`,
-      type: "number",
-      min: "0",
-      max: "1000",
-      value: `${rule?.weight ?? 1}`,
-      ariaLabel: `weight of ${name}`,
-    });
-    weight.onchange = () => set("weight", Number(weight.value));
-    const head = make(
-      "div",
-      { className: "head" },
-      make("label", { className: "check" }, enabled, name),
-      make("label", {}, "weight ", weight),
-    );
-    const tally = make(
-      "p",
-      { className: "tally" },
-      reason ? `Never fired: it ${reason}.` : `Fired ${counted(fired, "time")}.`,
-    );
-    const picture = rule?.match?.rooms && rule.make ? [rulePicture(name, rule)] : [];
-    return make("div", { className: "rule" }, head, ...picture, tally, make("p", {}, rule?.caption ?? ""));
-  }
-}
+  #render(): void {
+    const { draft, view, editing } = this.#app.state;
+    const { element } = this.#app;
+    const { message = "", path, line } = draft?.fault ?? {};
+    this.#fault.textContent = message;
+    this.#faultyLine = path?.split(".")[0] === this.#field ? (line ?? 0) : 0;
+    const insert = draft?.text ?? this.#file.text;
+    this.#filling = true;
+    this.#view.dispatch(insert === this.#text ? {} : { changes: { from: 0, to: this.#view.state.doc.length, insert } });
+    this.#filling = false;
+    this.#discard.hidden = !draft || draft.applied || Boolean(this.#regrowing);
+    this.#try.hidden = this.#discard.hidden || Boolean(draft?.fault);
+    this.#showEarlier();
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
+    element.numberRooms(editing && !this.#grammarOnly.hidden && view.mode === "steps" && !element.playing);
+    const shows = `${view.mode} ${view.step} ${element.playing}`;
+    if (shows === this.#chooserShows) return;
+    this.#chooserShows = shows;
+    element.light();
+    this.#refreshChooser();
+  }
+
+  /** Finding what could come next is too slow for each frame of a scrub. */
+  readonly #refreshChooser = debounce(150, () => {
+    if (!this.#grammarOnly.hidden) this.#chooser.replaceChildren(...chooser(this.#app));
+  });
+
+  #showEarlier(): void {
+    const generator = this.#generator;
+    const others = drafts.storedDrafts(generator).filter(({ text }) => text !== this.#text);
+    this.#earlier.hidden = !others.length;
+    if (!this.#earlier.open) return;
+    const row = ({ slot, text, time }: drafts.StoredDraft): HTMLElement => {
+      const forget = (): void => {
+        if (confirm("Delete this text?")) remove(slot);
+        this.#showEarlier();
+      };
+      const about = [counted(text.split("\n").length, "line"), parsed(text) ? "" : "unfinished"]
+        .filter(Boolean)
+        .join(", ");
+      const label = make("span", {}, about, make("small", {}, dated(time)));
+      return make(
+        "li",
+        {},
+        label,
+        button("Restore", () => this.take(generator, text)),
+        button("Delete", forget),
+      );
+    };
+    this.#earlierList.replaceChildren(...others.map(row));
   }
 }

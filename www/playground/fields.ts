@@ -1,6 +1,6 @@
 // What the page knows of generators, all of it from what they declare.
 import { type ClewError, core, type Field, type FileKind, type Generator, generators } from "../clew.js";
-import type { Values } from "./address.js";
+import { type Values, without } from "./state.js";
 
 export function generatorNamed(name = ""): Generator | undefined {
   return generators().find((generator) => generator.name === name.trim().toLowerCase());
@@ -29,13 +29,24 @@ export function refusedField({ path }: Partial<ClewError>): string | undefined {
   return source === "recipe" ? field : undefined;
 }
 
+/** Whether a number in a recipe is other than Clew would have filled in. */
+function isTyped(recipe: Values, name: string): boolean {
+  if (generatorNamed(recipe.generator)?.fields.find((field) => field.name === name)?.type !== "number") return false;
+  try {
+    const usual: Record<string, unknown> = { ...core().RawClew.completeRecipe(JSON.stringify(without(recipe, name))) };
+    return String(usual[name]) !== recipe[name];
+  } catch {
+    return false;
+  }
+}
+
 /** A recipe with one field changed, less the fields that it resets and any that no longer fits. */
 export function amended(recipe: Values, name: string, value: string): Values {
   const changed: Values = { generator: generators()[0].name, ...recipe, [name]: value };
   const field = generatorNamed(changed.generator)?.fields.find((each) => each.name === name);
-  for (const reset of field?.resets ?? []) delete changed[reset];
+  for (const reset of field?.resets ?? []) if (!isTyped(recipe, reset)) delete changed[reset];
   try {
-    core().RawClew.checkRecipe(JSON.stringify(changed));
+    core().RawClew.completeRecipe(JSON.stringify(changed));
   } catch (error) {
     const unfit = refusedField(error as ClewError);
     if (unfit && unfit !== name && unfit !== "generator") delete changed[unfit];

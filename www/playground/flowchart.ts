@@ -1,6 +1,7 @@
 import type { Area } from "../clew.js";
+import { counted, keyBadge, make } from "../markup.js";
 import type { App } from "./app.js";
-import { byId, counted, debounce, make } from "./dom.js";
+import { byId, debounce } from "./dom.js";
 
 /** Beyond this many, side areas are only counted. */
 const MOST_SIDE_AREAS = 60;
@@ -14,9 +15,6 @@ export function setUpFlowchart(app: App): void {
   };
 
   const chip = (key: string): HTMLElement => {
-    const { label = "", color, lettering } = element.keyStyle(key) ?? {};
-    const badge = make("b", {}, label);
-    Object.assign(badge.style, { background: color, color: lettering });
     const point = (name?: string) => (): void => {
       element.light(name);
       light(name);
@@ -24,8 +22,16 @@ export function setUpFlowchart(app: App): void {
     const [on, off] = [point(key), point()];
     return make(
       "button",
-      { type: "button", value: key, onpointerenter: on, onfocus: on, onclick: on, onpointerleave: off, onblur: off },
-      badge,
+      {
+        type: "button",
+        value: key,
+        onpointerenter: on,
+        onfocus: on,
+        onclick: on,
+        onpointerleave: ({ pointerType }) => pointerType === "mouse" && off(),
+        onblur: off,
+      },
+      keyBadge(element.keyStyle(key)),
       key,
     );
   };
@@ -98,7 +104,7 @@ export function setUpFlowchart(app: App): void {
   };
 
   const soon = debounce(120, render);
-  app.addEventListener("change", soon);
+  app.addEventListener("level", soon);
   element.addEventListener("clew-step", () => isGrown() && soon());
   element.addEventListener("clew-point", (event) => light(event.detail.key));
 }

@@ -40,3 +40,12 @@ export function setField(
   const space = /^\s*/.exec(text.slice(object.from + 1))?.[0];
   return { from: object.from + 1, insert: `${space}"${name}": ${JSON.stringify(value)},` };
 }
+
+/** `null` if it is no JSON. */
+export function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}

@@ -1,84 +1,59 @@
 import "../clew-element.js";
-import { generators, init } from "../clew.js";
+import { init } from "../clew.js";
 import { App } from "./app.js";
-import { byId } from "./dom.js";
-import type { Editor } from "./editor.js";
-import { fileField, formatOf } from "./fields.js";
 import { setUpFlowchart } from "./flowchart.js";
 import { setUpRecipeForm } from "./recipe-form.js";
+import { setUpSavedGames } from "./saved-games.js";
 import { setUpSaves } from "./saves.js";
-import { setUpSettings } from "./settings.js";
 import { setUpSharing } from "./share.js";
-import { readRecord } from "./store.js";
+import { setUpSide } from "./side.js";
 
-const query = Object.fromEntries(new URLSearchParams(location.search));
-const embedded = "embed" in query;
 const app = new App();
-const [side, editorSection] = [byId("side"), byId<HTMLDetailsElement>("editor-section")];
-
-function showSide(shown: boolean): void {
-  side.hidden = !shown;
-  byId("toggle-side").ariaExpanded = String(shown);
-}
-
-/** The editor is large, so it is fetched only when opened. */
-let editor: Promise<Editor> | undefined;
-function openEditor(): Promise<Editor> {
-  editor ??= import("./editor.js").then(({ Editor }) => new Editor(app));
-  return editor;
-}
+const { element } = app;
 
 function setUpPage(): void {
-  showSide(matchMedia("(width >= 1000px)").matches || "edit" in query);
-  byId("toggle-side").onclick = () => showSide(Boolean(side.hidden));
   setUpRecipeForm(app);
   setUpFlowchart(app);
   setUpSaves(app);
-  setUpSharing(app, async (kind, text) => {
-    showSide(true);
-    editorSection.open = true;
-    const owner = generators().find(({ fields }) => fields.some((field) => formatOf(field) === kind));
-    if (owner) (await openEditor()).take(owner.name, text);
-  });
-  editorSection.open = "edit" in query;
-  editorSection.ontoggle = async () => {
-    app.writeAddress();
-    if (!editorSection.open) return;
-    await openEditor();
-    editorSection.scrollIntoView();
+  setUpSavedGames(app);
+  setUpSharing(app, setUpSide(app));
+  // After a click, the arrow keys should walk. Someone tabbing through the page keeps their place.
+  const refocus = ({ detail, target }: MouseEvent): void => {
+    if (detail && (target as Element).closest(":is(button, summary):not(dialog *)")) element.focus();
   };
-  const offerEditor = (): void => {
-    const field = fileField(app.recipe.generator);
-    editorSection.hidden = !field;
-    byId("editor-title").textContent = `Edit the ${field?.name}`;
-  };
-  app.addEventListener("change", offerEditor);
-  app.element.addEventListener("clew-error", offerEditor);
-  for (const { name } of generators()) readRecord(`draft:${name}`);
-  app.element.focus();
+  addEventListener("click", refocus, { capture: true });
 }
 
-document.body.classList.toggle("embed", embedded);
-if (embedded) {
-  app.element.removeAttribute("standalone");
+/** The parent of a frame may send a step before the level is there. */
+function takeSteps(): void {
+  let wanted: number | undefined;
   addEventListener("message", ({ source, data }) => {
-    if (source === parent && typeof data?.step === "number") app.element.step = data.step;
+    if (source !== parent || typeof data?.step !== "number") return;
+    if (element.level) element.step = data.step;
+    else wanted = data.step;
   });
+  const catchUp = (): void => {
+    if (wanted !== undefined) element.step = wanted;
+  };
+  app.addEventListener("level", catchUp, { once: true });
 }
-const settings = setUpSettings(app, query, embedded);
-app.extras = () => ({
-  ...settings(),
-  ...(embedded && { embed: "" }),
-  ...(editorSection.open && !editorSection.hidden && { edit: "" }),
-});
 
-// The element starts when it comes into view, so it stays hidden until it has its recipe.
+document.body.classList.toggle("embed", app.embedded);
+if (app.embedded) {
+  element.removeAttribute("standalone");
+  takeSteps();
+}
+
+// The element starts when it comes into view, so it stays hidden until it has its level.
 // If the wasm cannot start, the element says why.
 const started = await init().then(
   () => true,
   () => false,
 );
-if (started) await app.follow();
-app.element.hidden = false;
-addEventListener("popstate", () => app.follow());
-if (started && !embedded) setUpPage();
+if (started) {
+  if (!app.embedded) setUpPage();
+  addEventListener("popstate", () => app.follow());
+  app.follow();
+}
+element.hidden = false;
+if (!app.embedded) element.focus();

@@ -1,6 +1,7 @@
 import { type Field, generators } from "../clew.js";
+import { make } from "../markup.js";
 import type { App } from "./app.js";
-import { button, byId, make, notify } from "./dom.js";
+import { button, byId, notify } from "./dom.js";
 import { amended, refusedField } from "./fields.js";
 
 const FIRST = "ash bright cold deep elder far grey hollow iron lost moss night old pale quiet salt".split(" ");
@@ -14,16 +15,12 @@ function randomSeed(): string {
 /** The controls for a recipe, made from the fields that each generator declares. */
 export function setUpRecipeForm(app: App): void {
   const [all, seed, form] = [generators(), byId<HTMLInputElement>("seed"), byId<HTMLFormElement>("fields")];
-  const current = (): number => all.findIndex(({ name }) => name === app.recipe.generator?.trim().toLowerCase());
+  const current = (): number => all.findIndex(({ name }) => name === app.latestRecipe.generator?.trim().toLowerCase());
 
-  const change = (name: string, value: string): void => void app.show(amended(app.recipe, name, value));
-  const choose = (index: number): void => void app.show({ generator: all[index % all.length].name, seed: seed.value });
+  const change = (name: string, value: string): void => void app.showRecipe(amended(app.latestRecipe, name, value));
+  const choose = (index: number): void =>
+    void app.showRecipe({ generator: all[index % all.length].name, seed: seed.value });
   const reroll = (): void => change("seed", randomSeed());
-  /** After a click, the arrow keys should walk. Someone tabbing through the page keeps their place. */
-  const thenFocus = (act: () => void) => (event?: MouseEvent) => {
-    act();
-    if (event?.detail) app.element.focus();
-  };
 
   const control = (field: Field): HTMLElement[] => {
     const shared = { id: `field-${field.name}`, name: field.name, title: field.help };
@@ -35,24 +32,19 @@ export function setUpRecipeForm(app: App): void {
     return [label, make("select", shared, own, ...field.choices.map((choice) => make("option", {}, choice)))];
   };
 
-  const tabs = all.map(({ title }, index) =>
-    button(
-      title,
-      thenFocus(() => choose(index)),
-    ),
-  );
+  const tabs = all.map(({ title }, index) => button(title, () => choose(index)));
   const render = (): void => {
     const generator = all[current()];
     for (const [index, tab] of tabs.entries()) tab.ariaPressed = String(index === current());
     if (form.dataset.generator !== generator?.name) form.replaceChildren(...(generator?.fields.flatMap(control) ?? []));
     form.dataset.generator = generator?.name;
     for (const input of form.elements as Iterable<HTMLInputElement>)
-      Object.assign(input, { value: app.recipe[input.name] ?? "", ariaInvalid: null });
-    seed.value = app.recipe.seed ?? "clew";
+      Object.assign(input, { value: app.state.recipe[input.name] ?? "", ariaInvalid: null });
+    seed.value = app.state.recipe.seed ?? "clew";
   };
 
   byId("generators").append(...tabs);
-  byId("reroll").onclick = thenFocus(reroll);
+  byId("reroll").onclick = reroll;
   seed.onchange = () => change("seed", seed.value);
   form.onchange = ({ target }) => change((target as HTMLInputElement).name, (target as HTMLInputElement).value);
   for (const each of [form, byId("seed-form")]) each.onsubmit = (event) => event.preventDefault();
@@ -60,16 +52,18 @@ export function setUpRecipeForm(app: App): void {
     event.detail === "reroll" ? reroll() : choose(current() + 1),
   );
   app.element.addEventListener("clew-error", (event) => {
-    if (!app.element.level) render();
+    if (!app.element.level || app.following) render();
     byId(`field-${refusedField(event.detail)}`)?.setAttribute("aria-invalid", "true");
   });
-  app.addEventListener("change", () => {
+  app.addEventListener("level", () => {
+    const { file } = app.state;
     render();
-    document.title = app.loaded ? "Clew" : `${all[current()]?.title} “${app.recipe.seed}” · Clew`;
+    document.title = file ? "Clew" : `${all[current()]?.title} “${app.state.recipe.seed}” · Clew`;
+    notify("file", "");
     const level = app.element.level;
-    byId("summary").textContent = app.loaded ? "This level came from a file." : "";
+    byId("summary").textContent = file ? "This level came from a file." : "";
     // In a task of its own: a labyrinth's summary measures a route.
-    if (!app.loaded)
+    if (!file)
       setTimeout(
         () => level === app.element.level && level && level.steps < 2e6 && byId("summary").append(level.summary()),
       );

@@ -1,18 +1,12 @@
 // A rule as two small graphs: what it matches, and what it leaves.
 import type { DoorChange, DoorPattern, RoomChange, Rule } from "../clew.js";
+import { shape } from "../markup.js";
 
 type Point = [number, number];
 type Door = Partial<DoorPattern> & DoorChange;
 
 const [WIDTH, HEIGHT, RADIUS] = [112, 104, 9];
 const SIGNS: Record<string, string> = { "one-way": "▶", shortcut: "▷|", "small-lock": "small", blocked: "✕" };
-
-function shape(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 /** Round a circle in the order of a walk through the doors, which keeps most of them from crossing. */
 function places(rooms: string[], doors: Door[]): Map<string, Point> {

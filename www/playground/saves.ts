@@ -1,131 +1,118 @@
-// Each game that is played has a slot of its own, so no tab ever writes over another's.
-import { resume } from "../clew.js";
+// Storing games as they are played. Each has a slot of its own, and no tab ever writes over what another has played.
 import type { App } from "./app.js";
-import { button, byId, counted, download, make, notify } from "./dom.js";
+import { button, byId, download, notify } from "./dom.js";
 import { fileName } from "./share.js";
 import * as store from "./store.js";
 
-interface Saved {
-  slot: string;
-  text: string;
-  /** `null` if it cannot be read. */
-  about: { title: string; levelKey: string; finished: boolean } | null;
-}
-
-/** How many of the newest are checked on arrival. */
-const CHECKED = 8;
-/** No browser stores a text of this length, so it is not tried twice. */
+/** No browser stores a text of this length, so it is not tried after every move. */
 const LARGEST = 6e6;
 /** How long a save may lag behind play, in milliseconds. A large one waits longer, since storing it takes a while. */
 const lagFor = (size: number): number => Math.max(300, size / 1000);
 
-function inspect(slot: string): Saved {
-  const text = store.readText(slot) ?? "";
-  try {
-    const game = resume(text);
-    const { level, state } = game;
-    const name = level.recipe ? `${level.recipe.generator} “${level.recipe.seed}”` : "a level from a file";
-    const about = { title: `${name}, ${counted(state.moves, "move")}`, levelKey: level.key, finished: state.finished };
-    level.free();
-    game.free();
-    return { slot, text, about };
-  } catch {
-    return { slot, text, about: null };
-  }
+/** A game's slot, and what this tab last saw there. */
+interface Place {
+  slot: string;
+  text: string | null;
 }
 
-const newestFirst = (): string[] => store.names("save:").sort().reverse();
+const playedName = (slot: string): string => slot.replace("save:", "played:");
 
+/** When a game was last played; or else when it began, which its slot's name holds. */
+export const playedAt = (slot: string): number =>
+  Number(store.readText(playedName(slot)) ?? /\d+/.exec(slot)?.[0] ?? 0);
+
+export function deleteSave(slot: string): void {
+  store.remove(slot);
+  store.remove(playedName(slot));
+}
+
+export function downloadSave(app: App): void {
+  const text = app.element.save();
+  if (text) download(fileName(app, "save.json"), text);
+  else notify("file", "There is no game to save yet. Walk a level first.");
+}
+
+/** It fires `saved` on the app after each write, and writes at once on `settle`. */
 export function setUpSaves(app: App): void {
   const { element } = app;
-  let slot: string | null = null;
-  /** The save that this game went on from. It goes once this game is stored, unless another tab has played it on. */
-  let source: Saved | null = null;
-  let pending = 0;
-  let step = -1;
-  let size = 0;
+  /** By the games' numbers. */
+  const places = new Map<number, Place>();
+  /** The place of the game whose last moves are not stored yet. */
+  let unsaved: Place | undefined;
+  let timer = 0;
 
-  const write = (): void => {
-    clearTimeout(pending);
-    pending = 0;
-    const text = element.save();
-    if (!text) return;
-    slot ??= `save:${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
-    const stored = store.writeText(slot, text);
-    if (stored && source && store.readText(source.slot) === source.text) store.remove(source.slot);
-    if (stored) source = null;
-    size = text.length;
-    if (stored || !byId("notice-saving"))
+  const write = (place: Place, text: string): void => {
+    const isStored = store.writeText(place.slot, text);
+    place.text = text;
+    if (isStored) store.writeText(playedName(place.slot), String(Date.now()));
+    const warning = "This browser's storage is full or switched off, so this game is not being saved.";
+    if (isStored || !byId("notice-saving"))
       notify(
         "saving",
-        stored ? "" : "This browser's storage is full or switched off, so this game is not being saved.",
-        button("Download it", downloadSave),
+        isStored ? "" : warning,
+        button("Download it", () => downloadSave(app)),
       );
-    list();
-  };
-  const flush = (): unknown => pending && write();
-
-  const downloadSave = (): void => {
-    const text = element.save();
-    if (text) download(fileName(app, "save.json"), text);
-    else notify("file", "There is no game to save yet. Walk a level first.");
+    app.dispatchEvent(new Event("saved"));
   };
 
-  const goOn = async (saved: Saved): Promise<void> => {
-    flush();
-    notify("continue", "");
-    // Another tab may have played it on since it was listed.
-    const latest = { ...saved, text: store.readText(saved.slot) ?? saved.text };
-    await app.open(latest.text, "clew-save").catch(() => {});
-    source = latest;
-    element.focus();
+  const flush = (): void => {
+    const place = unsaved;
+    clearTimeout(timer);
+    timer = 0;
+    unsaved = undefined;
+    const text = place && element.gameNumber !== null && element.save();
+    if (!place || !text) return;
+    const stored = store.readText(place.slot);
+    if (stored !== null && stored !== place.text) {
+      place.slot = store.newSlot("save");
+      app.update({ game: place.slot });
+    }
+    write(place, text);
   };
 
-  const list = (): void => {
-    if (!byId<HTMLDetailsElement>("saves-section").open) return;
-    const row = (saved: Saved): HTMLElement => {
-      const use = saved.about
-        ? button("Continue", () => goOn(saved))
-        : button("Download", () => download("clew-unread.save.json", saved.text));
-      const forget = button("Delete", () => {
-        if (confirm("Delete this saved game?")) store.remove(saved.slot);
-        list();
-      });
-      return make("li", {}, make("span", {}, saved.about?.title ?? "Cannot be read"), use, forget);
-    };
-    const rows = newestFirst().map(inspect).map(row);
-    byId("saves").replaceChildren(...(rows.length ? rows : [make("li", {}, "Games are saved here as you play.")]));
+  const moved = (): void => {
+    const number = element.gameNumber;
+    if (number === null) return;
+    unsaved = places.get(number) ?? { slot: store.newSlot("save"), text: null };
+    places.set(number, unsaved);
+    if (app.state.game !== unsaved.slot && !app.following) app.update({ game: unsaved.slot });
+    const size = unsaved.text?.length ?? 0;
+    if (size < LARGEST) timer ||= window.setTimeout(flush, lagFor(size));
+  };
+
+  /** Also stores the clock and the settings, if the save is still this tab's. That never brings a deleted one back. */
+  const leave = (): void => {
+    if (unsaved) {
+      flush();
+      return;
+    }
+    const place = places.get(element.gameNumber ?? 0);
+    const text = place && store.readText(place.slot) === place.text && element.save();
+    if (place && text && text !== place.text) write(place, text);
+  };
+
+  const arrived = (): void => {
+    const number = element.gameNumber;
+    const { game } = app.state;
+    places.clear();
+    if (number === null) return;
+    // A file that was opened is stored at once, so that a reload finds it; but only once.
+    const text = game ? store.readText(game) : element.save();
+    const slot = game ?? store.names("save:").find((name) => store.readText(name) === text);
+    if (slot) places.set(number, { slot, text });
+    if (slot) app.update({ game: slot });
+    else moved();
   };
 
   element.addEventListener("clew-move", () => {
-    // A restart, or a walk of another step, is another game; the one before keeps its save.
-    if (element.step !== step || element.player?.moves === 0) slot = source = null;
-    step = element.step;
-    if (element.player?.moves && !pending && size < LARGEST) pending = window.setTimeout(write, lagFor(size));
+    moved();
+    // Back at the start, a reload should find no game; the last one keeps its save.
+    if (element.gameNumber === null && app.state.game && !app.following) app.update({ game: undefined });
   });
-  element.addEventListener("clew-leave", flush);
-  app.addEventListener("change", () => {
-    [slot, source, step, size] = [null, null, element.step, 0];
-  });
-  addEventListener("pagehide", () => (slot || pending ? write() : undefined));
+  for (const type of ["clew-shelve", "clew-leave"]) element.addEventListener(type, flush);
+  app.addEventListener("leave", leave);
+  app.addEventListener("level", arrived);
+  app.addEventListener("settle", flush);
+  addEventListener("pagehide", leave);
   document.addEventListener("visibilitychange", flush);
-  byId("saves-section").addEventListener("toggle", list);
-  byId("download-save").onclick = downloadSave;
-
-  const offer = (): void => {
-    const recent = newestFirst().slice(0, CHECKED).map(inspect);
-    if (recent.some(({ about }) => !about))
-      notify("unread", "A saved game could not be read; it may come from a newer Clew. It has been left as it is.");
-    const levelKey = recent.length ? element.level?.key : "";
-    const best =
-      recent.find(({ about }) => about && about.levelKey === levelKey) ??
-      recent.find(({ about }) => about && !about.finished);
-    if (best)
-      notify(
-        "continue",
-        `You have a saved game: ${best.about?.title}.`,
-        button("Continue", () => goOn(best)),
-      );
-  };
-  element.ready.then(offer, offer);
 }

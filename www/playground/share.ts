@@ -1,49 +1,17 @@
 import { type Format, fileKind, textOf } from "../clew.js";
-import { addressOf, type Values } from "./address.js";
+import { make } from "../markup.js";
+import { addressOf } from "./address.js";
 import type { App } from "./app.js";
-import { byId, download, make, notify } from "./dom.js";
-import { fieldNames, fileFieldNames } from "./fields.js";
+import { byId, download, notify } from "./dom.js";
+import { elementSnippet, hasLink, iframeSnippet, wholePage } from "./snippets.js";
 
 const LARGEST_FILE = 256 << 20;
 const ENDINGS: Record<string, string> = { png: "png", svg: "svg", json: "json", tiled: "tmj", dot: "dot" };
 
-export function fileName(app: App, ending: string): string {
-  const words =
-    `clew-${app.recipe.generator ?? "level"}-${app.recipe.seed ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return `${words.join("-").slice(0, 60)}.${ending}`;
-}
-
-const attribute = (value: string): string =>
-  value.replaceAll("&", "&amp;").replace(/[<>"\r\n]/g, (char) => `&#${char.charCodeAt(0)};`);
-
-/** The markup of an element that shows what the page shows. */
-function markup(app: App): string {
-  const { level } = app.element;
-  const { src: _, ...values }: Values = app.values;
-  const inline = app.loaded
-    ? level?.export("json")
-    : fileFieldNames().some((name) => name in values)
-      ? JSON.stringify(level?.recipe)
-      : "";
-  const recipe = inline ? fieldNames(values.generator ?? "") : [];
-  const attributes = Object.entries(values)
-    .filter(([name]) => !recipe.includes(name))
-    .map(([name, value]) => ` ${name}="${attribute(value)}"`);
-  const child = inline ? `<script type="application/json">${inline.replaceAll("<", "\\u003c")}</script>` : "";
-  return `<clew-level${attributes.join("")}>${child}</clew-level>`;
-}
-
-async function wholePage(app: App): Promise<string> {
-  const response = await fetch("clew-standalone.js");
-  if (!response.ok) throw new Error("clew-standalone.js could not be fetched.");
-  return `<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-${make("title", {}, document.title).outerHTML}
-<style>body { margin: 0 } clew-level { height: 100dvh; aspect-ratio: auto }</style>
-${markup(app)}
-<script>${await response.text()}</script>
-<script>document.querySelector("clew-level").focus()</script>
-</html>`;
+/** That of an unfinished level says at which step it is. */
+export function fileName({ state: { recipe, view } }: App, ending: string): string {
+  const words = `clew-${recipe.generator ?? "level"}-${recipe.seed ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return `${words.join("-").slice(0, 60)}${view.step ? `-step-${view.step}` : ""}.${ending}`;
 }
 
 /** Exports, embeds, and files picked or dropped. `edit` takes a grammar or a piece library. */
@@ -54,8 +22,10 @@ export function setUpSharing(app: App, edit: (kind: string, text: string) => voi
       act(...args).catch(({ message }: Error) => notify("file", message));
 
   byId("exports").onclick = guarded(async ({ target }: Event) => {
-    const [format, level] = [(target as HTMLButtonElement).value, app.element.shown];
-    if (!format || !level) return;
+    const format = (target as HTMLButtonElement).value;
+    if (format && app.element.playing) app.element.step = Infinity;
+    const level = format && app.element.shown;
+    if (!level) return;
     const solution = byId<HTMLInputElement>("with-solution").checked;
     const text = (): string => level.export(format === "svg" && solution ? "svg-solution" : (format as Format));
     download(fileName(app, ENDINGS[format]), format === "png" ? ((await app.element.png(solution)) ?? "") : text());
@@ -64,20 +34,15 @@ export function setUpSharing(app: App, edit: (kind: string, text: string) => voi
   });
 
   byId("embed").onclick = guarded(async () => {
-    const script = `<script type="module" src="${attribute(new URL("clew-element.js", location.href).href)}"></script>`;
-    const frame = `<iframe src="${attribute(await addressOf({ ...app.values, embed: "" }))}" title="Clew level" allow="gamepad" style="width:100%;aspect-ratio:4/3;border:0"></iframe>`;
-    byId<HTMLTextAreaElement>("element-snippet").value = `${script}\n${markup(app)}`;
-    byId<HTMLTextAreaElement>("iframe-snippet").value =
-      app.loaded && !app.values.src
-        ? "A level from a file has no address. Download the HTML file, and frame that."
-        : frame;
+    byId<HTMLTextAreaElement>("element-snippet").value = elementSnippet(app);
+    byId<HTMLTextAreaElement>("iframe-snippet").value = iframeSnippet(app);
     byId<HTMLDialogElement>("embed-dialog").showModal();
   });
   for (const area of document.querySelectorAll("textarea")) area.onfocus = () => area.select();
   byId("download-page").onclick = guarded(async () => download(fileName(app, "html"), await wholePage(app)));
   byId("copy-link").onclick = guarded(async () => {
-    if (app.loaded && !app.values.src) throw new Error("A level from a file has no link. Share the file instead.");
-    await navigator.clipboard.writeText(location.href);
+    if (!hasLink(app)) throw new Error("This level is too large for a link. Share its file instead.");
+    await navigator.clipboard.writeText(addressOf(app.link));
     notify("file", "The link is copied.");
   });
 
@@ -90,7 +55,9 @@ export function setUpSharing(app: App, edit: (kind: string, text: string) => voi
       notify("file", "");
       if (kind === "clew-grammar" || kind === "clew-pieces") return edit(kind, text);
       // The element shows its own refusals.
-      await app.open(text, kind).catch(() => {});
+      if (kind === "clew-save") await app.showSave(text);
+      else if (kind === "clew-level") await app.showLevel(text);
+      else await app.showRecipe(app.state.recipe, { content: text, autoplay: false });
       app.element.focus();
     } catch (error) {
       notify("file", `${file.name} was not opened: ${(error as Error).message}`);

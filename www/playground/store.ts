@@ -14,23 +14,32 @@ export function names(start: string): string[] {
   }
 }
 
+/** What could not be stored lasts as long as the page, so that Back and Forward still find it. */
+const unstored = new Map<string, string>();
+
 export function readText(name: string): string | null {
-  return names(name).includes(name) ? localStorage.getItem(PREFIX + name) : null;
+  return unstored.get(name) ?? (names(name).includes(name) ? localStorage.getItem(PREFIX + name) : null);
 }
 
 /** Returns whether it was stored. If not, what was there before is still there. */
 export function writeText(name: string, text: string): boolean {
   try {
     localStorage.setItem(PREFIX + name, text);
+    unstored.delete(name);
     return true;
   } catch {
+    unstored.set(name, text);
     return false;
   }
 }
 
 export function remove(name: string): void {
-  localStorage.removeItem(PREFIX + name);
+  unstored.delete(name);
+  if (names(name).includes(name)) localStorage.removeItem(PREFIX + name);
 }
+
+/** A name that no other tab will choose. Names of one kind sort from old to new. */
+export const newSlot = (kind: string): string => `${kind}:${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
 
 function parse(text: string): Record<string, string> | null {
   try {
