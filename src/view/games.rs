@@ -43,6 +43,13 @@ impl Games {
         self.own = Some(Numbered { number: self.begun, game });
     }
 
+    /// Lets a game wait at another step, and returns its number.
+    pub fn park(&mut self, step: u32, game: Game) -> u32 {
+        self.begun += 1;
+        self.parked.insert(step, Numbered { number: self.begun, game });
+        self.begun
+    }
+
     /// Counts the player's game as a new one from now on.
     pub fn renumber(&mut self) {
         if let Some(Numbered { game, .. }) = self.own.take() {

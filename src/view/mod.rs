@@ -17,6 +17,7 @@ pub use legend::{LEGEND_ROW, Legend};
 pub use status::Status;
 
 use crate::draw::{Point, Rect, Survey, Theme, Thread};
+use crate::json;
 use crate::level::{Level, Step};
 use crate::play::{Game, SavedView, Settings};
 use crate::proof::Proof;
@@ -76,6 +77,8 @@ pub struct Viewer {
     pub walk: walk::Walk,
     survey: Survey,
     finished_bounds: Rect,
+    /// The step of the game that was last played.
+    last_played: Option<u32>,
     blame: Option<judge::Blame>,
     made: Option<Step>,
     proof: Option<Proof>,
@@ -83,6 +86,14 @@ pub struct Viewer {
     thread: Option<Thread>,
     /// The level one step away, and the milliseconds that its rooms have left to slide.
     slide: Option<(Level, f64)>,
+}
+
+/// The step of a level that a saved game was played on, if it was. The text of their recipes may differ.
+fn step_played(game: &mut Game, level: &Level) -> Option<u32> {
+    let step = game.view().step.unwrap_or(u32::MAX).min(level.steps());
+    let then = level.at(step).ok()?;
+    let is_same = then.key() == game.level().key() && json::write(then.map()) == json::write(game.level().map());
+    is_same.then_some(step)
 }
 
 impl Viewer {
@@ -109,6 +120,7 @@ impl Viewer {
             walk: walk::Walk::default(),
             finished_bounds: survey.bounds,
             survey,
+            last_played: None,
             blame: None,
             made: None,
             proof: None,
@@ -121,16 +133,26 @@ impl Viewer {
     /// Shows a saved game. If `grown` is what its recipe gives and it has not been edited, it has steps again.
     pub fn resuming(mut game: Game, grown: Option<Level>) -> Self {
         let SavedView { fog, step } = *game.view();
-        let is_saved_level = |grown: &Level| {
-            grown.at(step.unwrap_or(grown.steps())).is_ok_and(|then| then.to_json() == game.level().to_json())
-        };
-        let level = grown.filter(is_saved_level).unwrap_or_else(|| game.level().clone());
+        let level =
+            grown.filter(|grown| step_played(&mut game, grown).is_some()).unwrap_or_else(|| game.level().clone());
         let mut viewer = Self { settings: game.settings().clone(), fog, ..Self::new(level) };
         viewer.show(Mode::View, step.unwrap_or(u32::MAX));
         viewer.slide = None;
+        viewer.last_played = Some(viewer.step);
         viewer.mode = Mode::Play;
         viewer.begin(game);
         viewer
+    }
+
+    /// Takes a saved game of this level beside any others. Returns its number, unless it is of another level.
+    pub fn restore(&mut self, mut game: Game) -> Option<u32> {
+        let step = step_played(&mut game, &self.level)?;
+        self.last_played = self.last_played.max(Some(step));
+        if step != self.step {
+            return Some(self.games.park(step, game));
+        }
+        self.begin(game);
+        self.games.number()
     }
 
     /// The player's own game, marked with how it is shown.

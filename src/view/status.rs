@@ -26,6 +26,8 @@ pub struct Status {
     game: Option<GameState>,
     /// Which of this level's games a save would hold, once it has moves.
     game_number: Option<u32>,
+    /// The step of the game that was last played.
+    last_played: Option<u32>,
     /// Whether `game` is the proof's play.
     demo: bool,
     aim: Option<String>,
@@ -66,6 +68,7 @@ impl Viewer {
             made,
             milestones: if self.mode == Mode::Steps { self.level.milestones() } else { Vec::new() },
             game_number: self.games.number(),
+            last_played: self.last_played,
             demo: self.games.has_demo(),
             aim: self.playing().map(|game| self.aim(game)),
             timer_rule: self.playing().and_then(|game| self.timer_rule(game)),

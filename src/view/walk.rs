@@ -94,6 +94,7 @@ impl Viewer {
     /// A player with no game of their own goes on with the proof's play. Any other gets their own back.
     fn take_over(&mut self) {
         self.walk.ahead.clear();
+        self.last_played = Some(self.step);
         if self.games.number().is_none()
             && let Some(mut demo) = self.games.set_demo(None)
         {

@@ -33,6 +33,10 @@ impl RawScreen {
         Self { viewer: Viewer::resuming(game.0, grown), saved_level: None }
     }
 
+    pub fn restore(&mut self, save: &str) -> Option<u32> {
+        self.viewer.restore(crate::resume(save).ok()?)
+    }
+
     #[wasm_bindgen(unchecked_return_type = "T.Settings")]
     pub fn settings(&self) -> JsValue {
         to_js(&self.viewer.settings)

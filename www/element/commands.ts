@@ -42,7 +42,7 @@ function zoom(session: Session, factor: number): void {
 function switchMode(session: Session): void {
   const { host, status } = session;
   if (!status.game) {
-    if (session.playing || !status.judgeable) session.seek(status.steps);
+    if (session.playing || !status.judgeable) session.seek(status.lastPlayed ?? status.steps);
     host.setAttribute("mode", "play");
   } else if (!session.stage.calm) {
     session.playSteps();

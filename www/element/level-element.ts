@@ -124,6 +124,13 @@ export class ClewLevel extends Base {
     this.#finishBuild(new Error("Cancelled."));
   }
 
+  /** @internal Takes a saved game of the level that is shown, at any step. Returns its number, if it could. */
+  restore(save: string): number | undefined {
+    const number = this.#session?.screen.restore(save);
+    if (this.#session) this.#present(this.#session);
+    return number;
+  }
+
   /** @internal Stops saying that a level was refused, since it is no longer wanted. */
   forgetRefusal(): void {
     if (this.#session && !this.#building) this.#finishBuild();

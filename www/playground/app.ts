@@ -6,7 +6,6 @@ import { fieldNames, fileField } from "./fields.js";
 import { type Entry, History } from "./history.js";
 import { Settings } from "./settings.js";
 import { type Draft, only, recipeOf, type State, type Values, VIEW, without } from "./state.js";
-import { readText } from "./store.js";
 
 /** The longest level file that an entry of the history is asked to hold. */
 const LARGEST_KEPT = 4e6;
@@ -34,7 +33,7 @@ export class App extends EventTarget {
   readonly element = document.querySelector("clew-level") as ClewLevel;
   readonly embedded = "embed" in readQuery();
   readonly settings = new Settings(this.embedded);
-  state: State = { recipe: {}, view: {}, settings: this.settings.read(readQuery()), editing: false };
+  state: State = { recipe: {}, view: {}, settings: this.settings.read(readQuery()), editing: false, games: {} };
   /** Whether it is catching up with Back, Forward or a reload. */
   following = false;
   readonly #history = new History();
@@ -62,7 +61,7 @@ export class App extends EventTarget {
   }
 
   /** Changes anything but the level. */
-  update(changes: Partial<Pick<State, "view" | "settings" | "editing" | "draft" | "game">>): void {
+  update(changes: Partial<Pick<State, "view" | "settings" | "editing" | "draft" | "games">>): void {
     const hadFault = this.state.draft?.fault;
     this.state = { ...this.state, ...changes };
     if (hadFault && !this.state.draft?.fault) this.element.forgetRefusal();
@@ -90,7 +89,7 @@ export class App extends EventTarget {
       view: this.#viewShown,
       settings: this.settings.ofGame(state.settings, this.element),
       draft: carried(state, recipeOf(level)),
-      game: slot,
+      games: slot ? { [this.element.step]: slot } : {},
     });
     return this.#load({ content: save, entry: "push", view: this.#walkingView, arrive });
   }
@@ -104,30 +103,25 @@ export class App extends EventTarget {
     this.#history.forget();
     this.#isShown = false;
     this.dispatchEvent(new Event("leave"));
-    const [query, { game, draft, level }] = [readQuery(), this.#history.entry];
+    const [query, { games = {}, draft, level }] = [readQuery(), this.#history.entry];
     const isFirstVisit = !["generator", "mode", "src"].some((name) => name in query) && !location.hash;
     const view = { mode: isFirstVisit ? "steps" : "play", ...only(query, VIEW) };
     const settings = this.settings.read(query);
-    this.state = { ...sourceOf(query), view, settings, editing: "edit" in query, draft };
+    this.state = { ...sourceOf(query), view, settings, editing: "edit" in query, draft, games: {} };
     this.settings.apply(settings, this.element);
 
-    const source = (level ? Promise.resolve({ level }) : readFragment()).then((files) =>
-      sourceOf({ ...query, ...files }),
-    );
-    const save = game ? readText(game) : null;
     let file: Values | undefined;
-    const contentOf = async (saved: string | null): Promise<FileText | object> => {
-      const given = await source;
-      file = given.file;
-      return saved ?? file?.level ?? (file ? fetchFile(file.src) : given.recipe);
+    const read = async (): Promise<FileText | object> => {
+      const source = sourceOf({ ...query, ...(level ? { level } : await readFragment()) });
+      file = source.file;
+      return file?.level ?? (file ? fetchFile(file.src) : source.recipe);
     };
-    const ask = (saved: string | null): Promise<Error | undefined> => {
-      const arrive = (): Partial<State> => ({ file, game: saved ? game : undefined });
-      const autoplay = isFirstVisit && !("step" in query);
-      return this.#load({ content: contentOf(saved), entry: "replace", view, autoplay, arrive }, undefined, true);
-    };
-    // A save that cannot be read must not keep its level from being shown.
-    if ((await ask(save)) && save) await ask(null);
+    const autoplay = isFirstVisit && !("step" in query);
+    await this.#load(
+      { content: read(), entry: "replace", view, autoplay, arrive: () => ({ file, games }) },
+      undefined,
+      true,
+    );
   }
 
   /** Resolves to the refusal, if there is one. */
@@ -159,7 +153,7 @@ export class App extends EventTarget {
     // What was typed or set while it was being built belongs to the entry that is left, too.
     this.state = { ...left, ...request.leave };
     if (request.entry === "push") this.#record("replace");
-    this.state = { ...left, recipe: recipeOf(level), file: undefined, game: undefined, view: request.view, ...changes };
+    this.state = { ...left, recipe: recipeOf(level), file: undefined, games: {}, view: request.view, ...changes };
     this.#setView(this.state.view);
     this.settings.apply(this.state.settings, element);
     if (autoplay) {
@@ -167,7 +161,8 @@ export class App extends EventTarget {
       element.command("autoplay");
     }
     this.state.view = this.#viewShown;
-    const isNew = this.#address !== location.href || this.state.game !== left.game || this.state.draft !== left.draft;
+    const hasOtherGames = JSON.stringify(this.state.games) !== JSON.stringify(left.games);
+    const isNew = this.#address !== location.href || hasOtherGames || this.state.draft !== left.draft;
     this.#isShown = true;
     this.#record(isNew ? request.entry : "replace");
     this.dispatchEvent(new Event("level"));
@@ -203,9 +198,9 @@ export class App extends EventTarget {
 
   #record(how: Request["entry"]): void {
     if (!this.#isShown) return;
-    const { game, draft, file } = this.state;
+    const { games, draft, file } = this.state;
     const text = file?.level ?? "";
-    const entry: Entry = { game, draft, level: fitsInLink(text) || text.length > LARGEST_KEPT ? undefined : text };
+    const entry: Entry = { games, draft, level: fitsInLink(text) || text.length > LARGEST_KEPT ? undefined : text };
     this.#history[how](entry, this.#address);
   }
 }

@@ -1,6 +1,6 @@
 // What the visitor does to the text in the editor. Each text has a slot in the store, which only its own later edits
 // write over.
-import type { ClewError } from "../clew.js";
+import { type ClewError, core } from "../clew.js";
 import type { App } from "./app.js";
 import { notify } from "./dom.js";
 import { amended, fileField } from "./fields.js";
@@ -75,11 +75,21 @@ export function discard(app: App): void {
   app.update({ draft: before });
 }
 
+/** Why a draft is not applied, as far as that can be told without growing it. */
+export function faultOf({ generator, text, fault }: Draft): Partial<ClewError> {
+  try {
+    if (!fault) core().RawClew.completeRecipe(JSON.stringify({ generator, [fileField(generator)?.name ?? ""]: text }));
+    return fault ?? {};
+  } catch (error) {
+    return error as ClewError;
+  }
+}
+
 const isAboutChoices = ({ path = "" }: Partial<ClewError>): boolean => /^(recipe\.)?choices/.test(path);
 
 /** Grows the level from the draft. */
 export async function apply(app: App): Promise<void> {
-  const { draft, game, view, file } = app.state;
+  const { draft, games, view, file } = app.state;
   if (!draft || draft.applied || app.following) return;
   const { generator, text, before } = draft;
   const field = fileField(generator)?.name ?? "";
@@ -95,7 +105,7 @@ export async function apply(app: App): Promise<void> {
   });
   // A run of edits is one entry of the history, unless it would take the place of something else.
   const grow = (recipe: Values, losesMore: boolean): Promise<Partial<ClewError> | undefined> => {
-    const entry = losesMore || game || before?.slot !== draft.slot ? "push" : "replace";
+    const entry = losesMore || Object.keys(games).length || before?.slot !== draft.slot ? "push" : "replace";
     return app.showRecipe(recipe, { entry, view, autoplay: false, arrive, leave: { draft: before } });
   };
   const recipe = amended(base, field, text);

@@ -131,15 +131,16 @@ export class Editor {
   #render(): void {
     const { draft, view, editing } = this.#app.state;
     const { element } = this.#app;
-    const { message = "", path, line } = draft?.fault ?? {};
-    this.#fault.textContent = message;
+    const isWaiting = draft !== undefined && !draft.applied && !this.#regrowing;
+    const { message, path, line } = isWaiting ? drafts.faultOf(draft) : {};
+    this.#fault.textContent = message ?? (isWaiting ? "The level is not made from this text yet." : "");
     this.#faultyLine = path?.split(".")[0] === this.#field ? (line ?? 0) : 0;
     const insert = draft?.text ?? this.#file.text;
     this.#filling = true;
     this.#view.dispatch(insert === this.#text ? {} : { changes: { from: 0, to: this.#view.state.doc.length, insert } });
     this.#filling = false;
-    this.#discard.hidden = !draft || draft.applied || Boolean(this.#regrowing);
-    this.#try.hidden = this.#discard.hidden || Boolean(draft?.fault);
+    this.#discard.hidden = !isWaiting;
+    this.#try.hidden = !isWaiting || Boolean(message);
     this.#showEarlier();
 
     element.numberRooms(editing && !this.#grammarOnly.hidden && view.mode === "steps" && !element.playing);

@@ -1,8 +1,8 @@
 // The browser's history. Each entry has an address, and beside it what is no business of a link's.
-import type { Draft } from "./state.js";
+import type { Draft, Values } from "./state.js";
 
 export interface Entry {
-  game?: string;
+  games?: Values;
   draft?: Draft;
   /** A level that is too large for the address. */
   level?: string;
@@ -33,7 +33,7 @@ export class History {
     this.#countedAt = now;
     this.#waiting = [entry, address];
     // The way back to a game must not wait.
-    if (this.#allowance >= 1 || entry.game !== this.entry.game) this.flush();
+    if (this.#allowance >= 1 || JSON.stringify(entry.games) !== JSON.stringify(this.entry.games)) this.flush();
     else this.#timer ||= window.setTimeout(() => this.flush(), REFILL);
   }
 

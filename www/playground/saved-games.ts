@@ -24,8 +24,11 @@ function describe(text: string): Saved["about"] {
     const game = resume(text);
     const { level, state } = game;
     const isOver = state.finished || (state.won && state.outOfTime);
+    const step = JSON.parse(text).view?.step;
     const about = {
-      level: level.recipe ? `${level.recipe.generator} “${level.recipe.seed}”` : "a level from a file",
+      level: level.recipe
+        ? `${level.recipe.generator} “${level.recipe.seed}”${step === undefined ? "" : ` at step ${step}`}`
+        : "a level from a file",
       levelKey: level.key,
       progress: `${isOver ? "won in " : ""}${counted(state.moves, "move")}`,
       isOver,
@@ -107,7 +110,7 @@ export function setUpSavedGames(app: App): void {
     if (recent.some(({ about }) => !about))
       notify("unread", "A saved game could not be read; it may come from a newer Clew. It has been left as it is.");
     const underWay = recent.filter(({ about }) => about && !about.isOver);
-    if (app.state.game || !underWay.length) return;
+    if (Object.keys(app.state.games).length || !underWay.length) return;
     const levelKey = app.element.level?.key;
     const best = underWay.find(({ about }) => about?.levelKey === levelKey) ?? underWay[0];
     notify(

@@ -2,6 +2,7 @@
 import type { App } from "./app.js";
 import { button, byId, download, notify } from "./dom.js";
 import { fileName } from "./share.js";
+import { without } from "./state.js";
 import * as store from "./store.js";
 
 /** No browser stores a text of this length, so it is not tried after every move. */
@@ -41,6 +42,13 @@ export function setUpSaves(app: App): void {
   let unsaved: Place | undefined;
   let timer = 0;
 
+  /** Notes in the history which game a reload should find at the step that is shown. */
+  const note = (slot?: string): void => {
+    const { games } = app.state;
+    if (app.following || games[element.step] === slot) return;
+    app.update({ games: slot ? { ...games, [element.step]: slot } : without(games, String(element.step)) });
+  };
+
   const write = (place: Place, text: string): void => {
     const isStored = store.writeText(place.slot, text);
     place.text = text;
@@ -65,7 +73,7 @@ export function setUpSaves(app: App): void {
     const stored = store.readText(place.slot);
     if (stored !== null && stored !== place.text) {
       place.slot = store.newSlot("save");
-      app.update({ game: place.slot });
+      note(place.slot);
     }
     write(place, text);
   };
@@ -75,7 +83,7 @@ export function setUpSaves(app: App): void {
     if (number === null) return;
     unsaved = places.get(number) ?? { slot: store.newSlot("save"), text: null };
     places.set(number, unsaved);
-    if (app.state.game !== unsaved.slot && !app.following) app.update({ game: unsaved.slot });
+    note(unsaved.slot);
     const size = unsaved.text?.length ?? 0;
     if (size < LARGEST) timer ||= window.setTimeout(flush, lagFor(size));
   };
@@ -92,22 +100,26 @@ export function setUpSaves(app: App): void {
   };
 
   const arrived = (): void => {
-    const number = element.gameNumber;
-    const { game } = app.state;
+    const opened = element.gameNumber;
     places.clear();
-    if (number === null) return;
+    for (const slot of Object.values(app.state.games)) {
+      const text = store.readText(slot);
+      const number = text === null ? undefined : (opened ?? element.restore(text));
+      if (number !== undefined) places.set(number, { slot, text });
+    }
+    if (opened === null || places.has(opened)) return;
     // A file that was opened is stored at once, so that a reload finds it; but only once.
-    const text = game ? store.readText(game) : element.save();
-    const slot = game ?? store.names("save:").find((name) => store.readText(name) === text);
-    if (slot) places.set(number, { slot, text });
-    if (slot) app.update({ game: slot });
-    else moved();
+    const text = element.save();
+    const slot = store.names("save:").find((name) => store.readText(name) === text);
+    if (slot) places.set(opened, { slot, text });
+    moved();
+    flush();
   };
 
   element.addEventListener("clew-move", () => {
     moved();
     // Back at the start, a reload should find no game; the last one keeps its save.
-    if (element.gameNumber === null && app.state.game && !app.following) app.update({ game: undefined });
+    if (element.gameNumber === null) note();
   });
   for (const type of ["clew-shelve", "clew-leave"]) element.addEventListener(type, flush);
   app.addEventListener("leave", leave);

@@ -29,8 +29,8 @@ export interface State {
   settings: Values;
   editing: boolean;
   draft?: Draft;
-  /** The slot of the game last played on this level. */
-  game?: string;
+  /** The slots of the games on this level, by the steps that they are played at. */
+  games: Values;
 }
 
 export const VIEW = ["mode", "step", "fog", "solution", "fit", "controls"];
