@@ -73,3 +73,6 @@ run(
 
 stage("The page in Chromium");
 runPackage("@playwright/test", "playwright", "test", "--config=tests/browser");
+
+stage("The main journeys in Firefox and WebKit");
+run(process.execPath, "--test", "--test-reporter=spec", "tests/engines/journeys.test.mjs");
