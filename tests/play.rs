@@ -102,6 +102,26 @@ fn four_arrows_can_take_every_passage_of_any_hex() {
 }
 
 #[test]
+fn four_arrows_can_take_back_every_move_of_a_walk() {
+    let level = clew::generate(r#"{ "generator": "dungeon", "preset": "delve", "rooms": 40 }"#).unwrap();
+    let mut game = level.play();
+    for direction in level.moves_of(&level.prove().route.unwrap()) {
+        game.go(direction);
+        let mut reached = |directions: &[clew::Direction]| {
+            let mut cells = HashSet::new();
+            for &direction in directions {
+                if game.go(direction).moved {
+                    cells.insert(game.cell());
+                    game.undo();
+                }
+            }
+            cells
+        };
+        assert_eq!(reached(&[North, East, South, West].repeat(4)).len(), reached(level.grid().directions()).len());
+    }
+}
+
+#[test]
 fn a_door_says_why_it_refuses() {
     for (door, message) in [
         ((0, "amber", 1), "Locked: needs the amber key."),

@@ -1,14 +1,8 @@
 import { readFileSync } from "node:fs";
-import { clew, downloaded, dropFile, expect, openSection, ready, shownJson, test } from "./fixtures.mjs";
+import { clew, downloaded, dropFile, expect, openSection, ready, retype, shownJson, test } from "./fixtures.mjs";
 
 const CLASSIC = { generator: "dungeon", preset: "classic", rooms: 30, mode: "steps" };
 const card = (page, name) => page.locator(".rule", { has: page.getByLabel(name, { exact: true }) });
-
-async function retype(page, text) {
-  await page.locator(".cm-content").click();
-  await page.keyboard.press("Control+a");
-  await page.keyboard.insertText(text);
-}
 
 test("switches and weights regrow the dungeon, and the edits travel by link and as a file", async ({
   page,

@@ -99,7 +99,7 @@ const D_PAD = {
   southwest: [13, 14],
   southeast: [13, 15],
 };
-const BUTTONS = { ...D_PAD, a: [0], b: [1], x: [2], y: [3], lb: [4], rb: [5], view: [8], menu: [9] };
+const BUTTONS = { ...D_PAD, a: [0], b: [1], x: [2], y: [3], lb: [4], rb: [5], view: [8], menu: [9], stick: [10] };
 
 /** Holds each for one reading of the pad: a button's name, or a position of the left stick. */
 export function pressPad(page, presses) {
@@ -163,3 +163,80 @@ export async function downloaded(page, button) {
 }
 
 export const openSection = (page, title) => page.locator("summary", { hasText: title }).click();
+export const click = (page, name) => page.getByRole("button", { name }).first().click();
+export const query = (page) => Object.fromEntries(new URL(page.url()).searchParams);
+export const stored = (page) => page.evaluate(() => ({ ...localStorage }));
+
+export async function savedMoves(page) {
+  const saves = Object.entries(await stored(page)).filter(([key]) => key.includes("save"));
+  return saves.map(([, text]) => JSON.parse(text).moves).sort();
+}
+
+export async function retype(page, text) {
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(text);
+}
+
+export async function typeAtEnd(page, text) {
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText(text);
+}
+
+/** The editor draws only the lines in sight, so its whole text is taken as a user would. */
+export const editorText = async (page) =>
+  `${await downloaded(page, page.locator("#editor").getByRole("button", { name: "Download" }))}`;
+
+/** What the map's canvas holds, to compare with itself later. */
+export const mapPixels = (level, canvas = "#map") => level.locator(canvas).evaluate((each) => each.toDataURL());
+
+/** Sends a key as a layout or a system would, and does not release it. */
+export const sendKey = (level, type, init) =>
+  level.evaluate((element, [type, init]) => element.dispatchEvent(new KeyboardEvent(type, init)), [type, init]);
+
+export async function tapCell(page, level, cell) {
+  const [[x, y], box] = [
+    await level.evaluate((element, cell) => element.locate(cell), cell),
+    await level.boundingBox(),
+  ];
+  const isTouch = await page.evaluate(() => navigator.maxTouchPoints > 0);
+  await (isTouch ? page.touchscreen.tap(box.x + x, box.y + y) : page.mouse.click(box.x + x, box.y + y));
+}
+
+export async function swipe(page, [x, y], [dx, dy]) {
+  const touch = await page.context().newCDPSession(page);
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+  for (let tenth = 1; tenth <= 10; tenth++) {
+    const touchPoints = [{ x: x + (dx * tenth) / 10, y: y + (dy * tenth) / 10 }];
+    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints });
+  }
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+/** Rooms of one cell in a row from west to east, each with these items. */
+export function rowOfRooms(items, more = {}) {
+  const rooms = items.map((each, x) => ({ cells: [[x, 0]], items: each }));
+  const doors = rooms
+    .slice(1)
+    .map((room, from) => ({ from, to: from + 1, kind: "open", path: [[from, 0], room.cells[0]] }));
+  return {
+    format: "clew-level",
+    version: 1,
+    id: "row",
+    grid: "square",
+    start: 0,
+    goal: rooms.length - 1,
+    rooms,
+    doors,
+    ...more,
+  };
+}
+
+export async function openLevel(page, file) {
+  await dropFile(page, "level.json", JSON.stringify(file));
+  await expect.poll(async () => (await shownJson(page.locator("clew-level"))).id).toBe(file.id);
+  await frames(page);
+}
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, reducedMotion: "reduce" };

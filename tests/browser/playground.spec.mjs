@@ -11,13 +11,13 @@ import {
   openSection,
   player,
   press,
+  query,
   ready,
   shownJson,
   test,
 } from "./fixtures.mjs";
 
 const HOSTILE = `"><img src=x onerror="window.hit=1"></script>&amp;`;
-const query = (page) => Object.fromEntries(new URL(page.url()).searchParams);
 
 test("with no parameters it opens on a dungeon growing, with the focus and one way to walk it", async ({
   page,

@@ -9,17 +9,13 @@ import {
   player,
   press,
   ready,
+  savedMoves,
+  stored,
   test,
 } from "./fixtures.mjs";
 
 const SHIP = { generator: "ship", seed: "salvage", rooms: 30 };
 const MAZE = { generator: "maze", columns: 9, rows: 1 };
-const stored = (page) => page.evaluate(() => ({ ...localStorage }));
-const savedMoves = async (page) =>
-  Object.entries(await stored(page))
-    .filter(([key]) => key.includes("save"))
-    .map(([, text]) => JSON.parse(text).moves)
-    .sort();
 
 test("a freed treasure stays collected when the browser restarts, and another keeps its labyrinth", async ({
   site,
