@@ -102,11 +102,12 @@ fn four_arrows_can_take_every_passage_of_any_hex() {
 }
 
 #[test]
-fn four_arrows_can_take_back_every_move_of_a_walk() {
+fn four_arrows_can_take_every_door_along_a_walk() {
     let level = clew::generate(r#"{ "generator": "dungeon", "preset": "delve", "rooms": 40 }"#).unwrap();
     let mut game = level.play();
     for direction in level.moves_of(&level.prove().route.unwrap()) {
         game.go(direction);
+        let room = level.room_at(game.cell());
         let mut reached = |directions: &[clew::Direction]| {
             let mut cells = HashSet::new();
             for &direction in directions {
@@ -115,9 +116,10 @@ fn four_arrows_can_take_back_every_move_of_a_walk() {
                     game.undo();
                 }
             }
+            cells.retain(|&cell| room.is_none() || level.room_at(cell) != room);
             cells
         };
-        assert_eq!(reached(&[North, East, South, West].repeat(4)).len(), reached(level.grid().directions()).len());
+        assert_eq!(reached(&[North, East, South, West].repeat(4)), reached(level.grid().directions()));
     }
 }
 

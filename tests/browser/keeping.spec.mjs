@@ -25,7 +25,7 @@ const CLASSIC = { generator: "dungeon", preset: "classic", rooms: 20, mode: "ste
 const CORRIDOR = { generator: "maze", columns: 9, rows: 1 };
 const route = (count) => clew.generate(DUNGEON).moves().slice(0, count);
 const moves = async (level) => (await player(level))?.moves;
-const rulesAbout = (about) => JSON.stringify({ ...clew.presets().classic, about }, null, 1);
+const rulesAbout = (about) => JSON.stringify({ ...clew.presets().classic, about }).replace("{", "{\n  ");
 const about = (level) => level.evaluate((element) => element.level?.recipe.rules?.about);
 const CHOICES = JSON.stringify(["gate", "treasure", "circuit"].map((rule, index) => ({ step: index + 1, rule })));
 

@@ -134,14 +134,14 @@ const ACTIONS = {
     const typed = visit.pick([
       `${before}x`,
       `${before} `,
-      before.replace(/[x ]*$/, "").replace('"about": "', '"about": "More. '),
+      before.replace(/[x ]*$/, "").replace(/"about": ?"/, "$&More. "),
     ]);
     await retype(visit.page, typed);
     visit.texts.delete(before);
     visit.texts.add(typed);
   },
   async openRules(visit) {
-    const text = JSON.stringify({ ...clew.presets().classic, about: `File ${visit.count++}.` }, null, 1);
+    const text = JSON.stringify({ ...clew.presets().classic, about: `File ${visit.count++}.` }).replace("{", "{\n  ");
     await dropFile(visit.page, "rules.json", text);
     await expect.poll(() => visit.text()).toBe(text);
     visit.texts.add(text);

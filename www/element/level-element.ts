@@ -145,7 +145,7 @@ export class ClewLevel extends Base {
     const { timer, ...others } = settings;
     this.#session?.configure(others);
     this.#settings = { ...this.#settings, ...others };
-    if (timer != null) this.setAttribute("timer", timer ? "on" : "off");
+    if (timer != null) this.setAttribute("timer", String(timer));
   }
 
   /** Does what one of its buttons does, or walks in a direction. */
