@@ -99,6 +99,7 @@ impl Game {
         ensure!(moves.len() <= MOST_MOVES, Limit, "has more than the limit of {MOST_MOVES} moves");
         let directions = self.level.grid().directions();
         let mut news = News::UNWANTED;
+        self.records.reserve(moves.len());
         for (index, key) in moves.bytes().enumerate() {
             let is_made = match directions.iter().position(|&direction| PAD[direction as usize] == key) {
                 Some(side) => self.cross(side, &mut news),
