@@ -88,6 +88,9 @@ impl Viewer {
 
     /// What the player is to do.
     fn aim(&self, game: &Game) -> String {
+        if game.puzzle().is_some() {
+            return "Reach the flag to free the treasure.".into();
+        }
         let Some(plan) = game.level().plan() else { return "Find the way to the flag.".into() };
         let goal = if plan.rooms[plan.goal_room()].is("boss") { "boss" } else { "flag" };
         let rest = if !self.level.traits().goal_is_way_out {

@@ -287,3 +287,35 @@ test("a game on edited rules is continued with those rules and their steps", asy
   await expect(page).toHaveURL(/generator=dungeon.*#rules=/);
   expect(await level.evaluate(({ level }) => level.steps)).toBeGreaterThan(0);
 });
+
+test("Back to a refused address shows no other level, and a bad mode goes no further", async ({ page, site }) => {
+  await page.goto(`${site}?generator=dungeon&rooms=abc&mode=wat`);
+  await expect(page.getByRole("alert")).toContainText("abc");
+  await click(page, "Ship");
+  await expect.poll(() => query(page)).toMatchObject({ generator: "ship", mode: "play" });
+  await expect(page.getByRole("alert")).toBeHidden();
+  await page.goBack();
+  await expect(page.getByRole("alert")).toContainText("abc");
+  expect(await page.locator("clew-level").evaluate(({ level }) => level)).toBe(null);
+});
+
+test("Back from a refused file gives the text that it was opened over", async ({ page, playground }) => {
+  await playground(CLASSIC);
+  await retype(page, "{ unfinished");
+  await expect(page.locator(".fault")).toContainText("not valid JSON");
+  await dropFile(page, "bad.json", '{ "format": "clew-grammar", "version": 1, "bad": 1 }');
+  await expect(page.locator(".fault")).toContainText("unknown field");
+  await page.goBack();
+  await expect(page.locator(".cm-content")).toHaveText("{ unfinished");
+});
+
+test("Undo and Restart during the proof only bring the game back", async ({ page, playground }) => {
+  const level = await playground(DUNGEON);
+  await press(page, route(4));
+  for (const name of ["Undo", "Restart"]) {
+    await click(page, "Proved safe");
+    await click(page, name);
+    expect(await moves(level)).toBe(4);
+    await expect(page.locator("#toast")).toBeHidden({ timeout: 1000 });
+  }
+});

@@ -123,6 +123,7 @@ test("long work shows progress and can be cancelled", async ({ page, playground 
   await page.getByRole("button", { name: "Cancel" }).dispatchEvent("click");
   await expect(page.getByRole("progressbar")).toBeHidden();
   expect(await level.evaluate(({ busy, level }) => [busy, level.recipe.rooms])).toEqual([false, 400]);
+  await expect(page.getByLabel("rooms", { exact: true })).toHaveValue("400");
 });
 
 test("a downloaded level opens again by the file picker, and duplicate pickup keys are reported", async ({

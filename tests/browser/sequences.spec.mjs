@@ -136,7 +136,10 @@ const ACTIONS = {
       `${before} `,
       before.replace(/[x ]*$/, "").replace(/"about": ?"/, "$&More. "),
     ]);
+    const key = await visit.page.evaluate(() => navigation.currentEntry.key);
     await retype(visit.page, typed);
+    // Mending a typo leaves the entry with the rules that its level was made from.
+    if (/x *$/.test(before)) visit.entries.delete(key);
     visit.texts.delete(before);
     visit.texts.add(typed);
   },

@@ -100,7 +100,11 @@ const ACTIONS: Record<Exclude<Action, Direction | "act">, (session: Session) => 
     session.play((screen) => screen.restart());
   },
   leave: (session) => session.play((screen) => screen.leavePuzzle()),
-  open: (session) => session.play((screen) => (screen.openPuzzle() ? "Reach the flag to free it." : "")),
+  open(session) {
+    session.panel.toast("");
+    session.play((screen) => screen.openPuzzle());
+    session.panel.announce(`${session.status.aim} ${session.status.surroundings}`);
+  },
   hint: (session) => session.play((screen) => screen.hint()),
   result: (session) => session.panel.showResult(true),
   dismiss,
@@ -111,6 +115,8 @@ const ACTIONS: Record<Exclude<Action, Direction | "act">, (session: Session) => 
 /** The few buttons of a pad, and Enter, mean what suits the moment. */
 function meaning({ status, panel }: Session, action: Action): Action {
   const { game, mode } = status;
+  // What is on screen is the proof's play, so these must not reach the game that waits behind it.
+  if (status.demo && status.gameNumber !== null && (action === "undo" || action === "restart")) return "end-demo";
   const hasEnded = !panel.get("result").hidden;
   const meanings: Partial<Record<Action, Action>> = game
     ? { back: "fog", forward: "solution", act: hasEnded || game.puzzle?.seed ? "dismiss" : "open" }

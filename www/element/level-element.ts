@@ -131,6 +131,11 @@ export class ClewLevel extends Base {
     return number;
   }
 
+  /** @internal Shows no level, until it is asked for one. */
+  forgetLevel(): void {
+    this.#dropLevel();
+  }
+
   /** @internal Stops saying that a level was refused, since it is no longer wanted. */
   forgetRefusal(): void {
     if (this.#session && !this.#building) this.#finishBuild();
@@ -252,7 +257,7 @@ export class ClewLevel extends Base {
   #present(session: Session): void {
     const { presentation, fault } = presentationOf(this, session.presentation);
     session.present(presentation);
-    this.#report(fault ?? this.#sourceFault);
+    this.#report(this.#sourceFault ?? fault);
   }
 
   async #build(file?: Parameters<ClewLevel["open"]>[0]): Promise<void> {

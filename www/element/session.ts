@@ -159,6 +159,7 @@ export class Session {
     if (!game || !before.game) return;
     const isFirstMove = game.moves === 1 && before.game.moves === 0 && !demo;
     let news = (typeof told === "string" && told) || (isFirstMove && timerRule) || "";
+    if (before.demo && !demo) this.panel.toast("");
     if (news && news !== "Wall.") this.panel.toast(news);
     if (demo) this.panel.showResult(false);
     else news = `${news} ${this.#followGame(before)}`.trim();

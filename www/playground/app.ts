@@ -61,12 +61,15 @@ export class App extends EventTarget {
   }
 
   /** Changes anything but the level. */
-  update(changes: Partial<Pick<State, "view" | "settings" | "editing" | "draft" | "games">>): void {
+  update(
+    changes: Partial<Pick<State, "view" | "settings" | "editing" | "draft" | "games">>,
+    entry: Request["entry"] = "replace",
+  ): void {
     const hadFault = this.state.draft?.fault;
     this.state = { ...this.state, ...changes };
     if (hadFault && !this.state.draft?.fault) this.element.forgetRefusal();
     if (changes.settings) this.settings.apply(changes.settings, this.element);
-    this.#record("replace");
+    this.#record(entry);
     this.dispatchEvent(new Event("change"));
   }
 
@@ -144,7 +147,9 @@ export class App extends EventTarget {
 
     const { level } = element;
     if (!level || level === before) {
+      // The browser has left the entry of the level that is shown, unless this was only a try at another.
       if (this.#isShown) this.#setView(this.state.view);
+      else element.forgetLevel();
       this.update({});
       return fault ?? undefined;
     }
@@ -154,6 +159,8 @@ export class App extends EventTarget {
     this.state = { ...left, ...request.leave };
     if (request.entry === "push") this.#record("replace");
     this.state = { ...left, recipe: recipeOf(level), file: undefined, games: {}, view: request.view, ...changes };
+    // A refused attribute is reported for the address that it came in, and goes no further.
+    if (fault && !following) this.state.view = { mode: "play", ...without(this.state.view, fault.path) };
     this.#setView(this.state.view);
     this.settings.apply(this.state.settings, element);
     if (autoplay) {
@@ -215,5 +222,5 @@ function sourceOf(values: Values): Pick<State, "recipe" | "file"> {
 /** The editor keeps its text for as long as the level is made by the same rules. */
 function carried({ draft, recipe }: State, next: Values): Draft | undefined {
   const names = ["generator", "preset", fileField(next.generator)?.name ?? ""];
-  return names.every((name) => recipe[name] === next[name]) ? draft : undefined;
+  return draft?.generator === next.generator && names.every((name) => recipe[name] === next[name]) ? draft : undefined;
 }

@@ -61,10 +61,13 @@ export function edit(app: App, generator: string, text: string): void {
 /** Takes a file that was opened, or an earlier draft. The text that it replaces stays in the store and the history. */
 export function take(app: App, generator: string, file: string): Promise<void> {
   const text = file.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-  app.update({
-    draft: { generator, text, slot: keep(generator, text), applied: false, before: lastApplied(app.state) },
-  });
-  return apply(app);
+  app.update(
+    {
+      draft: { generator, text, slot: keep(generator, text), applied: false },
+    },
+    "push",
+  );
+  return apply(app, true);
 }
 
 /** Goes back to the text that the level was made from. */
@@ -87,8 +90,8 @@ export function faultOf({ generator, text, fault }: Draft): Partial<ClewError> {
 
 const isAboutChoices = ({ path = "" }: Partial<ClewError>): boolean => /^(recipe\.)?choices/.test(path);
 
-/** Grows the level from the draft. */
-export async function apply(app: App): Promise<void> {
+/** Grows the level from the draft. `hasOwnEntry` if an entry of the history was just made for it. */
+export async function apply(app: App, hasOwnEntry = false): Promise<void> {
   const { draft, games, view, file } = app.state;
   if (!draft || draft.applied || app.following) return;
   const { generator, text, before } = draft;
@@ -105,7 +108,8 @@ export async function apply(app: App): Promise<void> {
   });
   // A run of edits is one entry of the history, unless it would take the place of something else.
   const grow = (recipe: Values, losesMore: boolean): Promise<Partial<ClewError> | undefined> => {
-    const entry = losesMore || Object.keys(games).length || before?.slot !== draft.slot ? "push" : "replace";
+    const isNew = losesMore || Object.keys(games).length > 0 || before?.slot !== draft.slot;
+    const entry = isNew && !hasOwnEntry ? "push" : "replace";
     return app.showRecipe(recipe, { entry, view, autoplay: false, arrive, leave: { draft: before } });
   };
   const recipe = amended(base, field, text);

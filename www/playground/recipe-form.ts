@@ -2,7 +2,7 @@ import { type Field, generators } from "../clew.js";
 import { make } from "../markup.js";
 import type { App } from "./app.js";
 import { button, byId, notify } from "./dom.js";
-import { amended, refusedField } from "./fields.js";
+import { amended, fileField, refusedField } from "./fields.js";
 
 const FIRST = "ash bright cold deep elder far grey hollow iron lost moss night old pale quiet salt".split(" ");
 const SECOND = "barrow cairn dell fen gate hall keep lamp maw moon reach spire stair thorn vault well".split(" ");
@@ -28,7 +28,7 @@ export function setUpRecipeForm(app: App): void {
     if (field.type === "number")
       return [label, make("input", { ...shared, type: "number", min: `${field.least}`, max: `${field.most}` })];
     if (field.type !== "choice") return [];
-    const own = make("option", { value: "", hidden: true }, field.resets.length ? "your own" : "");
+    const own = make("option", { value: "", hidden: true });
     return [label, make("select", shared, own, ...field.choices.map((choice) => make("option", {}, choice)))];
   };
 
@@ -40,6 +40,8 @@ export function setUpRecipeForm(app: App): void {
     form.dataset.generator = generator?.name;
     for (const input of form.elements as Iterable<HTMLInputElement>)
       Object.assign(input, { value: app.state.recipe[input.name] ?? "", ariaInvalid: null });
+    const hasOwnFile = (fileField(generator?.name)?.name ?? "") in app.state.recipe;
+    for (const blank of form.querySelectorAll("option[hidden]")) blank.textContent = hasOwnFile ? "your own" : "";
     seed.value = app.state.recipe.seed ?? "clew";
   };
 
@@ -52,7 +54,8 @@ export function setUpRecipeForm(app: App): void {
     event.detail === "reroll" ? reroll() : choose(current() + 1),
   );
   app.element.addEventListener("clew-error", (event) => {
-    if (!app.element.level || app.following) render();
+    // A refused value stays, to be mended; one that was cancelled does not.
+    if (!app.element.level || app.following || !event.detail.code) render();
     byId(`field-${refusedField(event.detail)}`)?.setAttribute("aria-invalid", "true");
   });
   app.addEventListener("level", () => {
