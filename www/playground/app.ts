@@ -2,7 +2,7 @@ import { type ClewError, type FileText, generators, type Level } from "../clew.j
 import type { ClewLevel } from "../clew-element.js";
 import { fetchFile } from "../element/fetch-file.js";
 import { addressOf, fitsInLink, readFragment, readQuery } from "./address.js";
-import { fieldNames, fileField } from "./fields.js";
+import { fieldNames, fileFieldName } from "./fields.js";
 import { type Entry, History } from "./history.js";
 import { Settings } from "./settings.js";
 import { type Draft, only, recipeOf, type State, type Values, VIEW, without } from "./state.js";
@@ -221,6 +221,6 @@ function sourceOf(values: Values): Pick<State, "recipe" | "file"> {
 
 /** The editor keeps its text for as long as the level is made by the same rules. */
 function carried({ draft, recipe }: State, next: Values): Draft | undefined {
-  const names = ["generator", "preset", fileField(next.generator)?.name ?? ""];
+  const names = ["generator", "preset", fileFieldName(next.generator)];
   return draft?.generator === next.generator && names.every((name) => recipe[name] === next[name]) ? draft : undefined;
 }

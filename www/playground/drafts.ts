@@ -1,9 +1,9 @@
 // What the visitor does to the text in the editor. Each text has a slot in the store, which only its own later edits
 // write over.
-import { type ClewError, core } from "../clew.js";
+import type { ClewError } from "../clew.js";
 import type { App } from "./app.js";
 import { notify } from "./dom.js";
-import { amended, fileField } from "./fields.js";
+import { amended, completed, fileFieldName, hasOwnFile } from "./fields.js";
 import { parsed } from "./json-text.js";
 import { type Draft, type State, type Values, without } from "./state.js";
 import * as store from "./store.js";
@@ -81,7 +81,7 @@ export function discard(app: App): void {
 /** Why a draft is not applied, as far as that can be told without growing it. */
 export function faultOf({ generator, text, fault }: Draft): Partial<ClewError> {
   try {
-    if (!fault) core().RawClew.completeRecipe(JSON.stringify({ generator, [fileField(generator)?.name ?? ""]: text }));
+    if (!fault) completed({ generator, [fileFieldName(generator)]: text });
     return fault ?? {};
   } catch (error) {
     return error as ClewError;
@@ -95,7 +95,7 @@ export async function apply(app: App, hasOwnEntry = false): Promise<void> {
   const { draft, games, view, file } = app.state;
   if (!draft || draft.applied || app.following) return;
   const { generator, text, before } = draft;
-  const field = fileField(generator)?.name ?? "";
+  const field = fileFieldName(generator);
   const latest = app.latestRecipe;
   const applied: Draft = { ...draft, applied: true, before: undefined, fault: undefined };
   if (!file && latest[field] === JSON.stringify(parsed(text))) {
@@ -127,10 +127,11 @@ export async function apply(app: App, hasOwnEntry = false): Promise<void> {
 
 export function backToBuiltIn(app: App): void {
   const { draft, recipe, view } = app.state;
-  const bare = without(recipe, fileField(recipe.generator)?.name ?? "", "choices");
-  const preset = recipe.preset ?? draft?.preset;
-  const builtIn = preset ? amended(bare, "preset", preset) : amended(bare, "generator", recipe.generator);
-  const isBuiltInAlready = !((fileField(recipe.generator)?.name ?? "") in recipe);
-  if (isBuiltInAlready) app.update({ draft: undefined });
-  else app.showRecipe(builtIn, { view, autoplay: false, arrive: () => ({ draft: undefined }) });
+  if (!hasOwnFile(recipe)) {
+    app.update({ draft: undefined });
+    return;
+  }
+  const bare = without(recipe, fileFieldName(recipe.generator), "choices");
+  const builtIn = draft?.preset ? amended(bare, "preset", draft.preset) : amended(bare, "generator", recipe.generator);
+  app.showRecipe(builtIn, { view, autoplay: false, arrive: () => ({ draft: undefined }) });
 }

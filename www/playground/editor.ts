@@ -9,7 +9,7 @@ import type { App } from "./app.js";
 import { chooser } from "./chooser.js";
 import { button, byId, dated, debounce, download } from "./dom.js";
 import * as drafts from "./drafts.js";
-import { fileField, formatOf } from "./fields.js";
+import { fileField, fileFieldName, formatOf } from "./fields.js";
 import { layOut, parsed, setField } from "./json-text.js";
 import { ruleCards } from "./rule-cards.js";
 import { remove } from "./store.js";
@@ -81,7 +81,7 @@ export class Editor {
   }
 
   get #field(): string {
-    return fileField(this.#generator)?.name ?? "";
+    return fileFieldName(this.#generator);
   }
 
   get #text(): string {

@@ -2,8 +2,16 @@
 import { type ClewError, core, type Field, type FileKind, type Generator, generators } from "../clew.js";
 import { type Values, without } from "./state.js";
 
+let table: Generator[] | undefined;
+
+/** It never changes, and every change of the state asks for it. */
+function allGenerators(): Generator[] {
+  table ??= generators();
+  return table;
+}
+
 export function generatorNamed(name = ""): Generator | undefined {
-  return generators().find((generator) => generator.name === name.trim().toLowerCase());
+  return allGenerators().find((generator) => generator.name === name.trim().toLowerCase());
 }
 
 /** The names that a recipe of this generator may have. */
@@ -18,9 +26,17 @@ export function fileField(generator?: string): Field | undefined {
   return generatorNamed(generator)?.fields.find(formatOf);
 }
 
-/** The names of all such fields. */
+/** Its name, or an empty one. */
+export const fileFieldName = (generator?: string): string => fileField(generator)?.name ?? "";
+
+export const hasOwnFile = (recipe: Values): boolean => fileFieldName(recipe.generator) in recipe;
+
+/** With its defaults filled in. Throws if it is refused. */
+export const completed = (recipe: Values): object => core().RawClew.completeRecipe(JSON.stringify(recipe));
+
+/** The names of all the fields that hold files. */
 export function fileFieldNames(): string[] {
-  return generators().flatMap(({ name }) => fileField(name)?.name ?? []);
+  return allGenerators().flatMap(({ name }) => fileField(name)?.name ?? []);
 }
 
 /** The field of a recipe that a refusal is about. */
@@ -33,7 +49,7 @@ export function refusedField({ path }: Partial<ClewError>): string | undefined {
 function isTyped(recipe: Values, name: string): boolean {
   if (generatorNamed(recipe.generator)?.fields.find((field) => field.name === name)?.type !== "number") return false;
   try {
-    const usual: Record<string, unknown> = { ...core().RawClew.completeRecipe(JSON.stringify(without(recipe, name))) };
+    const usual: Record<string, unknown> = { ...completed(without(recipe, name)) };
     return String(usual[name]) !== recipe[name];
   } catch {
     return false;
@@ -42,11 +58,11 @@ function isTyped(recipe: Values, name: string): boolean {
 
 /** A recipe with one field changed, less the fields that it resets and any that no longer fits. */
 export function amended(recipe: Values, name: string, value: string): Values {
-  const changed: Values = { generator: generators()[0].name, ...recipe, [name]: value };
+  const changed: Values = { generator: allGenerators()[0].name, ...recipe, [name]: value };
   const field = generatorNamed(changed.generator)?.fields.find((each) => each.name === name);
   for (const reset of field?.resets ?? []) if (!isTyped(recipe, reset)) delete changed[reset];
   try {
-    core().RawClew.completeRecipe(JSON.stringify(changed));
+    completed(changed);
   } catch (error) {
     const unfit = refusedField(error as ClewError);
     if (unfit && unfit !== name && unfit !== "generator") delete changed[unfit];

@@ -2,7 +2,7 @@ import { type Field, generators } from "../clew.js";
 import { make } from "../markup.js";
 import type { App } from "./app.js";
 import { button, byId, notify } from "./dom.js";
-import { amended, fileField, refusedField } from "./fields.js";
+import { amended, hasOwnFile, refusedField } from "./fields.js";
 
 const FIRST = "ash bright cold deep elder far grey hollow iron lost moss night old pale quiet salt".split(" ");
 const SECOND = "barrow cairn dell fen gate hall keep lamp maw moon reach spire stair thorn vault well".split(" ");
@@ -40,8 +40,8 @@ export function setUpRecipeForm(app: App): void {
     form.dataset.generator = generator?.name;
     for (const input of form.elements as Iterable<HTMLInputElement>)
       Object.assign(input, { value: app.state.recipe[input.name] ?? "", ariaInvalid: null });
-    const hasOwnFile = (fileField(generator?.name)?.name ?? "") in app.state.recipe;
-    for (const blank of form.querySelectorAll("option[hidden]")) blank.textContent = hasOwnFile ? "your own" : "";
+    for (const blank of form.querySelectorAll("option[hidden]"))
+      blank.textContent = hasOwnFile(app.state.recipe) ? "your own" : "";
     seed.value = app.state.recipe.seed ?? "clew";
   };
 

@@ -2,7 +2,7 @@
 import { make } from "../markup.js";
 import { addressOf, fitsInLink } from "./address.js";
 import type { App } from "./app.js";
-import { fileFieldNames } from "./fields.js";
+import { hasOwnFile } from "./fields.js";
 import type { Values } from "./state.js";
 
 const escaped = (text: string): string =>
@@ -21,8 +21,7 @@ function looks({ state: { settings } }: App): Values {
 function elementOf(app: App): string {
   const { recipe, file, view } = app.state;
   const { level } = app.element;
-  const hasOwnFile = fileFieldNames().some((name) => name in recipe);
-  const inline = file ? level?.export("json") : hasOwnFile ? JSON.stringify(level?.recipe) : "";
+  const inline = file ? level?.export("json") : hasOwnFile(recipe) ? JSON.stringify(level?.recipe) : "";
   const attributes = Object.entries({ ...(inline ? {} : recipe), ...view, ...looks(app) }).map(
     ([name, value]) => ` ${name}="${escaped(value)}"`,
   );
