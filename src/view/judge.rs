@@ -63,8 +63,9 @@ impl Viewer {
     /// The proof of the step that is shown.
     pub fn proof(&mut self) -> &Proof {
         self.proof.get_or_insert_with(|| {
-            self.stale = true;
             let mut proof = self.shown.prove();
+            // Only these put anything on the map.
+            self.stale |= proof.trap.is_some() || !proof.unreachable.is_empty();
             if let Some(blame) = self.blame.as_ref().filter(|blame| blame.step == self.step && proof.trap.is_some()) {
                 proof.trap = Some(blame.trap.clone());
             }

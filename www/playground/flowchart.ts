@@ -64,13 +64,13 @@ export function setUpFlowchart(app: App): void {
   };
 
   /** Whether rules grew the level, so that locks come and go from step to step. */
-  const isGrown = (): boolean => Boolean(element.level?.report().length);
+  let isGrown = false;
 
   const render = (): void => {
     const shown = element.shown;
     const areas = shown?.flow() ?? [];
     shown?.free();
-    byId("flow-section").hidden = areas.length < 2 && !isGrown();
+    byId("flow-section").hidden = areas.length < 2 && !isGrown;
     const hasZones = areas.some(({ zone }) => zone !== areas[0].zone);
     const trunk = new Set<number>();
     for (
@@ -104,7 +104,10 @@ export function setUpFlowchart(app: App): void {
   };
 
   const soon = debounce(120, render);
-  app.addEventListener("level", soon);
-  element.addEventListener("clew-step", () => isGrown() && soon());
+  app.addEventListener("level", () => {
+    isGrown = Boolean(element.level?.report().length);
+    soon();
+  });
+  element.addEventListener("clew-step", () => isGrown && soon());
   element.addEventListener("clew-point", (event) => light(event.detail.key));
 }

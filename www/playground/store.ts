@@ -18,7 +18,11 @@ export function names(start: string): string[] {
 const unstored = new Map<string, string>();
 
 export function readText(name: string): string | null {
-  return unstored.get(name) ?? (names(name).includes(name) ? localStorage.getItem(PREFIX + name) : null);
+  try {
+    return unstored.get(name) ?? localStorage.getItem(PREFIX + name);
+  } catch {
+    return null;
+  }
 }
 
 /** Returns whether it was stored. If not, what was there before is still there. */
@@ -38,7 +42,7 @@ export function remove(name: string): void {
   if (names(name).includes(name)) localStorage.removeItem(PREFIX + name);
 }
 
-/** A name that no other tab will choose. Names of one kind sort from old to new. */
+/** A name that no other tab will choose. */
 export const newSlot = (kind: string): string => `${kind}:${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
 
 function parse(text: string): Record<string, string> | null {
