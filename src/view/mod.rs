@@ -251,8 +251,8 @@ impl Viewer {
     }
 
     /// Shows the whole level, or goes back from that.
-    pub fn fit(&mut self) {
-        self.steering = if self.steering == Steering::Fitted { Steering::Automatic } else { Steering::Fitted };
+    pub fn fit(&mut self, fitted: bool) {
+        self.steering = if fitted { Steering::Fitted } else { Steering::Automatic };
         self.reframe();
     }
 }

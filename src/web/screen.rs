@@ -88,8 +88,8 @@ impl RawScreen {
         self.viewer.steering = Steering::ByHand;
     }
 
-    pub fn fit(&mut self) {
-        self.viewer.fit();
+    pub fn fit(&mut self, fitted: bool) {
+        self.viewer.fit(fitted);
     }
 
     #[wasm_bindgen(js_name = isFitted)]

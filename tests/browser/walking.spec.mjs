@@ -225,6 +225,9 @@ test.describe("on a phone", () => {
     expect(await pitch()).toBeLessThan(followed / 2);
     await fit.tap();
     expect(await pitch()).toBeCloseTo(followed);
+    // A program's command fits, however often it is given.
+    await level.evaluate((element) => ["fit", "fit"].map((name) => element.command(name)));
+    expect(await pitch()).toBeLessThan(followed / 2);
 
     await playground({ generator: "dungeon", rooms: 14, mode: "view" });
     const key = (await shownJson(level)).rooms.flatMap(({ items = [] }) => items).find(({ kind }) => kind === "key");

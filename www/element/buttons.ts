@@ -28,7 +28,7 @@ const SHORTCUTS: Record<string, Action> = {
   h: "hint",
   t: "solution",
   "ctrl-a": "fog",
-  f: "fit",
+  f: "toggle-fit",
   "+": "zoom-in",
   "=": "zoom-in",
   "-": "zoom-out",

@@ -7,6 +7,7 @@ export type Action =
   | Command
   | PadCommand
   | "legend"
+  | "toggle-fit"
   | "first"
   | "last"
   | "culprit"
@@ -73,7 +74,8 @@ export function canDismiss(session?: Session): boolean {
 const ACTIONS: Record<Exclude<Action, Direction | "act">, (session: Session) => void> = {
   "zoom-in": (session) => zoom(session, ZOOM),
   "zoom-out": (session) => zoom(session, 1 / ZOOM),
-  fit: (session) => session.look((screen) => screen.fit()),
+  fit: (session) => session.look((screen) => screen.fit(true)),
+  "toggle-fit": (session) => session.look((screen) => screen.fit(!screen.isFitted())),
   legend: (session) => session.panel.legend.toggle(session),
   back: (session) => session.seek(session.status.step - 1),
   forward: (session) => session.seek(session.status.step + 1),

@@ -89,7 +89,7 @@ export class Panel {
     this.say("culprit", judgement?.culprit != null && `Since step ${judgement.culprit}`);
     this.button("solution").ariaPressed = String(status.thread);
     this.button("fog").ariaPressed = String(status.fog);
-    this.button("fit").ariaPressed = String(session.screen.isFitted());
+    this.button("toggle-fit").ariaPressed = String(session.screen.isFitted());
     this.get("pad").textContent = padHelp(status);
     this.#renderSteps(status, session.playing);
     this.#renderGame(session);

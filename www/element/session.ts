@@ -131,7 +131,7 @@ export class Session {
   look(move: (screen: RawScreen) => void): void {
     move(this.screen);
     this.stage.redraw();
-    this.panel.button("fit").ariaPressed = String(this.screen.isFitted());
+    this.panel.button("toggle-fit").ariaPressed = String(this.screen.isFitted());
   }
 
   tap(x: number, y: number): void {

@@ -4,7 +4,7 @@ import { make, shape } from "../markup.js";
 export const ICONS = {
   "zoom-in": "M4 10h12M10 4v12",
   "zoom-out": "M4 10h12",
-  fit: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
+  "toggle-fit": "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
   legend: "M6 7a4 4 0 1 1 4 4v2M10 17v0",
   back: "M12 4l-6 6 6 6",
   forward: "M8 4l6 6-6 6",
@@ -41,7 +41,7 @@ function stage(): HTMLElement {
   const tools = [
     iconButton("zoom-in", "Zoom in (+)"),
     iconButton("zoom-out", "Zoom out (−)"),
-    iconButton("fit", "Fit (F)"),
+    iconButton("toggle-fit", "Fit (F)"),
     iconButton("legend", "Legend and keys (?)"),
   ];
   const result = [
