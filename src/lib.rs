@@ -47,8 +47,8 @@ pub use grid::{Cell, Direction, Grid};
 pub use id::{DoorId, RoomId};
 pub use json::{Raw, Table};
 pub use level::{
-    Door, DoorKind, Edge, Extra, Item, ItemKind, Level, Look, Map, Maze, Pickup, Place, Plan, Room, Scope, Step, Stuck,
-    Tile, Wall, Zone, ZoneStyle, load,
+    Door, DoorKind, Edge, Extra, Item, ItemKind, Level, Look, Map, Marker, Maze, Pickup, Place, Plan, Room, Scope,
+    Step, Stuck, Tile, Wall, Zone, ZoneStyle, load,
 };
 pub use play::{Event, Find, Game, GameState, Obstacle, Outcome, PuzzleState, Settings, resume};
 pub use proof::{Area, Flow, Proof, Verdict};

@@ -16,6 +16,13 @@ impl Rng {
         Self(chacha)
     }
 
+    /// Another stream of the same seed, from its beginning. No call of `new` gives it.
+    pub fn sibling(&self) -> Self {
+        let mut chacha = ChaCha8Rng::from_seed(self.0.get_seed());
+        chacha.set_stream(!self.0.get_stream());
+        Self(chacha)
+    }
+
     pub fn word(&mut self) -> u32 {
         self.0.next_u32()
     }

@@ -68,6 +68,15 @@ pub struct Door {
     /// Changes only its picture: `barricade`, `broken`, `hatch`, `river`, `felled-tree`, or one of the user's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub look: Option<Name>,
+    /// Whether it is hidden. That changes pictures and fog, but not who may pass.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
+    /// What people call it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Name>,
+    /// Anything said about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<Name>,
     /// An object of the user's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Extra>")]
@@ -83,8 +92,19 @@ pub struct Door {
 impl Door {
     /// An open door along a path.
     pub fn open(from: RoomId, to: RoomId, path: Vec<Cell>) -> Self {
-        let kind = DoorKind::Open;
-        Self { from, to, kind, needs: Vec::new(), look: None, properties: None, path, extra: Extra::default() }
+        Self {
+            from,
+            to,
+            kind: DoorKind::Open,
+            needs: Vec::new(),
+            look: None,
+            secret: false,
+            name: None,
+            note: None,
+            properties: None,
+            path,
+            extra: Extra::default(),
+        }
     }
 
     /// Its `from` and its `to`.

@@ -1,6 +1,6 @@
 //! The level file as it may be given, and the checks that make it a level.
 
-use super::{Door, DoorKind, Extra, Item, ItemKind, Level, Look, Map, Maze, Origin, Plan, Room, Stage, Stuck};
+use super::{Door, DoorKind, Extra, Item, ItemKind, Level, Look, Map, Marker, Maze, Origin, Plan, Room, Stage, Stuck};
 use super::{Zone, ZoneStyle};
 use crate::error::Locate;
 use crate::grid::{Cell, Grid};
@@ -253,6 +253,8 @@ struct RoomFile {
     properties: Option<Raw>,
     cells: List<Cell, MOST_CELLS>,
     #[serde(default)]
+    markers: IfFits<Vec<Marker>>,
+    #[serde(default)]
     items: List<ItemFile, MOST_ITEMS>,
     #[serde(rename = "$rest", default)]
     #[schemars(skip)]
@@ -283,6 +285,7 @@ impl RoomFile {
             depth: self.depth.or_keep("depth", &mut extra),
             properties: self.properties,
             cells: self.cells.0,
+            markers: self.markers.or_keep("markers", &mut extra).unwrap_or_default(),
             items,
             extra,
         })
@@ -304,6 +307,8 @@ struct ItemFile {
     #[serde(default)]
     maze: bool,
     cell: Option<Cell>,
+    #[serde(default)]
+    note: IfFits<Name>,
     /// An object of your own.
     #[schemars(with = "Option<Extra>")]
     properties: Option<Raw>,
@@ -329,6 +334,7 @@ impl ItemFile {
             stuck: self.stuck,
             maze: self.maze,
             cell: self.cell,
+            note: self.note.or_keep("note", &mut extra),
             properties: self.properties,
             extra,
         })
@@ -345,6 +351,13 @@ struct DoorFile {
     #[serde(default)]
     needs: List<List<LevelName, 1000>, 1000>,
     look: Option<LevelName>,
+    /// Changes pictures and fog, but not who may pass.
+    #[serde(default)]
+    secret: IfFits<bool>,
+    #[serde(default)]
+    name: IfFits<Name>,
+    #[serde(default)]
+    note: IfFits<Name>,
     /// An object of your own.
     #[schemars(with = "Option<Extra>")]
     properties: Option<Raw>,
@@ -370,12 +383,16 @@ impl DoorFile {
         }
         ensure!(self.path.0.len() >= 2, Geometry at "path", "must have a cell in each of the door's rooms");
         check_cells(&self.path.0).at("path")?;
+        let mut extra = self.rest;
         Ok(Door {
+            secret: self.secret.or_keep("secret", &mut extra).unwrap_or(false),
+            name: self.name.or_keep("name", &mut extra),
+            note: self.note.or_keep("note", &mut extra),
             kind: self.kind,
             needs,
             look: self.look.map(|look| Look::tidy(look.0)),
             properties: self.properties,
-            extra: self.rest,
+            extra,
             ..Door::open(RoomId(self.from), RoomId(self.to), self.path.0)
         })
     }

@@ -72,6 +72,9 @@ pub struct Item {
     /// Where it lies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cell: Option<Cell>,
+    /// Anything said about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<Name>,
     /// An object of the user's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Extra>")]
@@ -94,6 +97,7 @@ impl Item {
             stuck: None,
             maze: false,
             cell: None,
+            note: None,
             properties: None,
             extra: Extra::default(),
         }

@@ -21,7 +21,7 @@ pub(crate) use history::{Gauge, History, Marks, Milestone, Stage};
 pub use item::{Item, ItemKind, Stuck};
 pub use maze::Maze;
 pub use pickup::{Pickup, Scope};
-pub use plan::{Extra, Plan, Room, Zone, ZoneStyle};
+pub use plan::{Extra, Marker, Plan, Room, Zone, ZoneStyle};
 pub(crate) use runs::{runs, wall_runs};
 pub use terrain::{Edge, Place, Tile, Wall};
 pub(crate) use terrain::{Terrain, find_way};

@@ -156,9 +156,22 @@ pub struct Room {
     pub extra: Extra,
     /// Its floor.
     pub cells: Vec<Cell>,
+    /// The cells that its set piece names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub markers: Vec<Marker>,
     /// What lies in it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<Item>,
+}
+
+/// A named cell of a room, for a game to put something of its own on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Marker {
+    /// In a set piece, its letter.
+    pub name: Name,
+    /// Where it is.
+    pub cell: Cell,
 }
 
 impl Room {

@@ -2,13 +2,16 @@
 //!
 //! A room's reach is what a flood from it finds, empty-handed. The test asks that
 //! (a) each one-way door's `from` is in the reach of its `to`, and that
-//! (b) each small lock has a small key of its own in the reach of either end, with one to spare in the start's.
+//! (b) each small lock has a small key of its own in the reach of either end, and that
+//! (c) one more lies in the start's reach, or else each small lock by which the hopeful flood came to a room has its
+//!     key in the reach of the end that the flood came from.
 //!
 //! Then the hopeful flood from the start is exact. Continue any play until nothing new can happen: the rooms still
 //! in range contain their own reaches. By (a) every door passed can be undone, so they include the start, and by
-//! (b) a small key is in hand, so no small lock bounds them.
+//! (b) every small lock opened has been paid for. Were any room of the flood out of range, the first of them would lie
+//! behind a small lock, and by (c) a small key would be in hand to open it.
 
-use super::flood::Flood;
+use super::flood::{Flood, Via};
 use super::{Budgeted, OverBudget};
 use crate::access::{Access, Flag, Latch};
 use crate::id::{ById, DoorId, RoomId, ids};
@@ -35,10 +38,24 @@ pub fn suspects(access: &Access, hope: &Flood, budget: u64) -> Budgeted<Vec<Door
             }
         }
     }
-    if !small_locks.is_empty() && !Matching::new(access, &small_locks).satisfy_all(&mut flood, budget)? {
+    if !small_locks.is_empty() && !has_enough_keys(access, hope, &small_locks, &mut flood, budget)? {
         suspects.extend(small_locks.iter().take(MOST_SUSPECTS));
     }
     Ok(suspects)
+}
+
+fn has_enough_keys(access: &Access, hope: &Flood, locks: &[DoorId], flood: &mut Flood, budget: u64) -> Budgeted<bool> {
+    let keys: u64 = access.small_keys.iter().map(|&count| u64::from(count)).sum();
+    let with_spare = locks.iter().map(|&door| access.doors[door].ends).chain([[access.start; 2]]);
+    if keys > locks.len() as u64 && Matching::new(access, with_spare.collect()).satisfy_all(flood, budget)? {
+        return Ok(true);
+    }
+    let near_ends = |&door: &DoorId| {
+        let rule = &access.doors[door];
+        let entered = rule.ends.into_iter().find(|&end| hope.via[end] == Via::Door(door));
+        entered.map_or(rule.ends, |far| [rule.beyond(far); 2])
+    };
+    Matching::new(access, locks.iter().map(near_ends).collect()).satisfy_all(flood, budget)
 }
 
 fn check_budget(flood: &Flood, budget: u64) -> Budgeted<()> {
@@ -46,7 +63,7 @@ fn check_budget(flood: &Flood, budget: u64) -> Budgeted<()> {
 }
 
 ids! {
-    /// A claim to a small key: each small lock has one, and so has the start.
+    /// A claim to a small key: each small lock has one, and so may the start.
     struct Claim;
 }
 
@@ -68,8 +85,7 @@ struct Matching<'a> {
 }
 
 impl<'a> Matching<'a> {
-    fn new(access: &'a Access, small_locks: &[DoorId]) -> Self {
-        let rooms = small_locks.iter().map(|&door| access.doors[door].ends).chain([[access.start; 2]]).collect();
+    fn new(access: &'a Access, rooms: ById<Claim, [RoomId; 2]>) -> Self {
         let flags = access.flag_count();
         Self { access, rooms, owners: ById::filled(Vec::new(), flags), asked: ById::filled(None, flags) }
     }

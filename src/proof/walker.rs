@@ -159,9 +159,11 @@ impl<'a> Walker<'a> {
         let access = self.access;
         self.via[order[0]] = Via::Source;
         let mut best: Option<Errand> = None;
+        // Once a wanted lock has been met with no key in hand, the nearest small key will do.
+        let mut enough = Worth::Wanted;
         let mut next = 0;
         while let Some(&room) = order.get(next)
-            && best.is_none_or(|best| best.worth != Worth::Wanted)
+            && best.is_none_or(|best| best.worth > enough)
         {
             let mut consider = |worth, door| {
                 if best.is_none_or(|best| worth < best.worth) {
@@ -190,6 +192,9 @@ impl<'a> Walker<'a> {
                     Pass::Free | Pass::Opens(_) if self.via[beyond] == Via::Unreached => {
                         self.via[beyond] = Via::Door(door);
                         order.push(beyond);
+                    }
+                    Pass::Refused if matches!(access.doors[door].latch, Latch::SmallLock(flag) if self.wanted[flag]) => {
+                        enough = Worth::SmallKey;
                     }
                     Pass::Free | Pass::Opens(_) | Pass::Refused => {}
                 }

@@ -2,6 +2,7 @@
 
 use super::grammar::expr::{Expr, Fact, Op, Trait};
 use super::grammar::file::{MOST_DOORS, MOST_ROOMS, MOST_VARIABLES};
+use super::graph::Graph;
 use super::layout::Layout;
 use super::world::World;
 use crate::Name;
@@ -45,7 +46,8 @@ struct Sweep {
 /// A view of the dungeon for reading expressions.
 pub struct Context<'a> {
     pub world: &'a World,
-    pub layout: &'a Layout,
+    pub layout: &'a dyn Layout,
+    pub graph: &'a Graph,
     pub rng: &'a mut Rng,
     pub work: u64,
     /// How many more keys a `holds` may try. Running out refuses the dungeon, so it never decides a level.
@@ -54,8 +56,8 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(world: &'a World, layout: &'a Layout, rng: &'a mut Rng) -> Self {
-        Self { world, layout, rng, work: 0, key_tries: 0, sweep: Sweep::default() }
+    pub fn new(world: &'a World, layout: &'a dyn Layout, rng: &'a mut Rng) -> Self {
+        Self { world, layout, graph: layout.graph(), rng, work: 0, key_tries: 0, sweep: Sweep::default() }
     }
 
     /// Never fails: arithmetic saturates, and dividing by zero gives zero.
@@ -124,7 +126,7 @@ impl<'a> Context<'a> {
 
     fn passable_exits(&self, room: RoomId) -> impl Iterator<Item = DoorId> + use<'a> {
         let doors = &self.world.doors;
-        self.layout.graph().exits(room).iter().copied().filter(|&door| doors[door].kind != DoorKind::Blocked)
+        self.graph.exits(room).iter().copied().filter(|&door| doors[door].kind != DoorKind::Blocked)
     }
 
     /// How many doors lie between two rooms, up to `most`.
@@ -137,7 +139,7 @@ impl<'a> Context<'a> {
             && self.sweep.distances[room] < most
         {
             for door in self.passable_exits(room) {
-                let next = self.layout.graph().beyond(door, room);
+                let next = self.graph.beyond(door, room);
                 if self.sweep.distances[next] == 0 {
                     self.sweep.distances[next] = self.sweep.distances[room] + 1;
                     self.sweep.found.push(next);

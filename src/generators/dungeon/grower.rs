@@ -2,14 +2,15 @@
 
 use super::binding::{Binding, Context};
 use super::choices::{Offer, Order};
+use super::describe::Dealer;
 use super::grammar::expr::Expr;
 use super::grammar::file::LayoutName;
 use super::grammar::{Extent, Grammar, Phase};
-use super::layout::{Effort, Ground, Layout, Packed};
+use super::layout::{Effort, Layout, Packed};
 use super::matcher::{self, Search};
 use super::rewrite::Rewrite;
 use super::tally::{Attempt, Tally};
-use super::world::{Part, START, World};
+use super::world::{Part, World};
 use crate::Result;
 use crate::level::Plan;
 use crate::rng::Rng;
@@ -38,6 +39,7 @@ pub struct Growth {
     pub tally: Tally,
     pub steps: u32,
     rng: Rng,
+    dealer: Dealer,
     orders: Vec<Order>,
     phase: usize,
     /// How many of this round's required rules have fired.
@@ -51,7 +53,7 @@ pub struct Growth {
 
 pub struct Grower {
     pub growth: Growth,
-    pub layout: Layout,
+    pub layout: Box<dyn Layout>,
 }
 
 /// A rule that made a step, and what it bound.
@@ -61,16 +63,14 @@ pub struct Fired {
 }
 
 impl Grower {
-    pub fn new(grammar: Arc<Grammar>, world: World, ground: Ground, rng: Rng, orders: Vec<Order>) -> Self {
-        let layout = match grammar.layout {
-            LayoutName::Push => Layout::new(grammar.grid, ground),
-        };
+    pub fn new(grammar: Arc<Grammar>, world: World, layout: Box<dyn Layout>, rng: Rng, orders: Vec<Order>) -> Self {
         let rules = grammar.rules.names.len();
         let growth = Growth {
             grammar,
             world,
             tally: Tally::new(rules),
             steps: 0,
+            dealer: Dealer::new(rng.sibling()),
             rng,
             orders,
             phase: 0,
@@ -82,12 +82,12 @@ impl Grower {
         Self { growth, layout }
     }
 
-    pub fn pack(&self) -> (Growth, Packed) {
+    pub fn pack(&self) -> (Growth, Box<dyn Packed>) {
         (self.growth.clone(), self.layout.pack())
     }
 
-    pub fn unpack((growth, layout): &(Growth, Packed)) -> Self {
-        Self { growth: growth.clone(), layout: Layout::unpack(layout) }
+    pub fn unpack((growth, layout): &(Growth, Box<dyn Packed>)) -> Self {
+        Self { growth: growth.clone(), layout: layout.unpack() }
     }
 
     /// A copy, to try things on.
@@ -96,7 +96,7 @@ impl Grower {
     }
 
     pub fn plan(&self) -> Plan {
-        self.growth.world.plan(&self.layout, &self.growth.grammar.terms)
+        self.growth.world.plan(&*self.layout, &self.growth.grammar.terms)
     }
 
     pub fn rooms(&self) -> u32 {
@@ -107,14 +107,14 @@ impl Grower {
         self.growth.world.target.saturating_sub(self.rooms())
     }
 
-    fn rewrite<'a>(&'a mut self, grammar: &'a Grammar, effort: Effort) -> Rewrite<'a> {
-        self.layout.effort = effort;
-        let Growth { world, rng, .. } = &mut self.growth;
-        Rewrite { terms: &grammar.terms, world, layout: &mut self.layout, rng }
+    fn rewrite<'a>(&'a mut self, grammar: &'a Grammar, effort: Effort, attempt: u32) -> Rewrite<'a> {
+        self.layout.set_effort(effort, attempt);
+        let Growth { world, rng, dealer, .. } = &mut self.growth;
+        Rewrite { terms: &grammar.terms, world, layout: &mut *self.layout, dealer, rng }
     }
 
     fn context(&mut self) -> Context<'_> {
-        let mut context = Context::new(&self.growth.world, &self.layout, &mut self.growth.rng);
+        let mut context = Context::new(&self.growth.world, &*self.layout, &mut self.growth.rng);
         context.key_tries = self.growth.key_tries;
         context
     }
@@ -133,22 +133,12 @@ impl Grower {
                 .at("start")
                 .at("rules"));
         }
-        for _ in 0..Effort::UTMOST.attempts {
-            if self.rewrite(&grammar, Effort::UTMOST).apply(&grammar.start, &mut Binding::default(), spare) {
+        for attempt in 0..Effort::Utmost.attempts() {
+            if self.rewrite(&grammar, Effort::Utmost, attempt).apply(&grammar.start, &mut Binding::default(), spare) {
                 return Ok(());
             }
         }
         Err(refusal!(Growth, "its rooms and doors cannot be laid out without crossing").at("start").at("rules"))
-    }
-
-    /// Gives a region's hub, its first room, a shape if there is space for one.
-    pub fn shape_hub(&mut self) {
-        let grammar = self.growth.grammar.clone();
-        let hub = self.growth.world.rooms[START].nature;
-        if let Some(shape) = self.rewrite(&grammar, Effort::UTMOST).shape(START, &hub) {
-            self.growth.world.rooms[START].nature.shape = shape;
-        }
-        self.layout.commit();
     }
 
     /// Makes one step, or returns `None` once the phases have run out.
@@ -175,7 +165,7 @@ impl Grower {
     }
 
     fn obey(&mut self, grammar: &Grammar, order: &Order) -> Result<Fired> {
-        self.try_rule(grammar, order.rule, Search::At(&order.rooms), Effort::UTMOST, self.spare()).map_err(|why| {
+        self.try_rule(grammar, order.rule, Search::At(&order.rooms), Effort::Utmost, self.spare()).map_err(|why| {
             let rule = &grammar.rules.names[order.rule];
             refusal!(Growth, "at step {}, \"{rule}\" {}", order.given_step, why.in_words()).at("choices")
         })
@@ -221,11 +211,11 @@ impl Grower {
         growth.quota = None;
         growth.resting.fill(0);
         // Even empty rounds must run into the limit.
-        self.layout.work += 100;
+        *self.layout.work() += 100;
     }
 
     /// Limits by counting, never by the clock, so that a recipe succeeds or fails alike everywhere.
-    fn check_limits(&self, Phase { name, .. }: &Phase) -> Result<()> {
+    fn check_limits(&mut self, Phase { name, .. }: &Phase) -> Result<()> {
         let rooms = self.rooms();
         let target = self.growth.world.target;
         let most_steps = 200 + 8 * rooms;
@@ -234,7 +224,7 @@ impl Grower {
             "phase \"{name}\" goes on without adding rooms: {most_steps} steps have made {rooms} of {target}"
         );
         ensure!(
-            self.layout.work <= 20_000_000 + 100_000 * u64::from(rooms), Limit at "rules",
+            *self.layout.work() <= 20_000_000 + 100_000 * u64::from(rooms), Limit at "rules",
             "phase \"{name}\" takes too much searching; it stopped at {rooms} of {target} rooms"
         );
         Ok(())
@@ -245,7 +235,7 @@ impl Grower {
         let mut pool = enabled(grammar, rules);
         let mut failures = Vec::new();
         while let Some(rule) = self.take_by_weight(grammar, &mut pool).or_else(|| pool.pop()) {
-            match self.try_rule(grammar, rule, Search::Anywhere, Effort::UTMOST, self.spare()) {
+            match self.try_rule(grammar, rule, Search::Anywhere, Effort::Utmost, self.spare()) {
                 Ok(fired) => return Ok(Some(fired)),
                 Err(why) => failures.push(format!("\"{}\" {}", grammar.rules.names[rule], why.in_words())),
             }
@@ -291,11 +281,17 @@ impl Grower {
             }
         }
         // None fits easily, so try each again, harder.
-        let effort = if must_grow { Effort::UTMOST } else { Effort::PATIENT };
-        let mut pool = enabled(grammar, &phase.rules);
-        while let Some(rule) = self.take_by_weight(grammar, &mut pool) {
-            if let Ok(fired) = self.try_rule(grammar, rule, Search::Anywhere, effort, spare) {
-                return Some(fired);
+        let efforts: &[Effort] = match grammar.layout {
+            _ if !must_grow => &[Effort::Patient],
+            LayoutName::Push => &[Effort::Utmost],
+            LayoutName::Fit => &[Effort::Patient, Effort::Utmost],
+        };
+        for &effort in efforts {
+            let mut pool = enabled(grammar, &phase.rules);
+            while let Some(rule) = self.take_by_weight(grammar, &mut pool) {
+                if let Ok(fired) = self.try_rule(grammar, rule, Search::Anywhere, effort, spare) {
+                    return Some(fired);
+                }
             }
         }
         None
@@ -313,7 +309,7 @@ impl Grower {
         if self.growth.resting[rule] > self.growth.steps {
             return None;
         }
-        let attempt = self.try_rule(grammar, rule, Search::Roomy, Effort::USUAL, spare);
+        let attempt = self.try_rule(grammar, rule, Search::Roomy, Effort::Usual, spare);
         if matches!(attempt, Err(Attempt::NoMatch)) {
             self.growth.resting[rule] = self.growth.steps + self.rooms() / 32;
         }
@@ -329,19 +325,19 @@ impl Grower {
         spare: u32,
     ) -> std::result::Result<Fired, Attempt> {
         let rule = &grammar.rules.things[index];
-        let attempts = if rule.change.growth <= spare { effort.attempts } else { 0 };
+        let attempts = if rule.change.growth <= spare { effort.attempts() } else { 0 };
         let mut failure = Attempt::TooLarge;
         for attempt in 0..attempts {
             let mut context = self.context();
             let found = matcher::best_match(&mut context, &rule.pattern, search, attempt < PICKY_ATTEMPTS);
             let Context { work, key_tries, .. } = context;
-            self.layout.work += work;
+            *self.layout.work() += work;
             self.growth.key_tries = key_tries;
             let Some(mut bound) = found else {
                 failure = failure.max(Attempt::NoMatch);
                 break;
             };
-            if self.rewrite(grammar, effort).apply(rule, &mut bound, spare) {
+            if self.rewrite(grammar, effort, attempt).apply(rule, &mut bound, spare) {
                 self.growth.tally.note(index, Attempt::Fired);
                 return Ok(Fired { rule: index, bound });
             }

@@ -111,7 +111,7 @@ impl Matcher<'_, '_> {
     fn probe_rooms(&mut self, slot: usize, depth: usize) {
         let layout = self.context.layout;
         let nearby = self.pattern.rooms[slot].near.map(|other| layout.nearby(self.bound.room(other)));
-        let count = nearby.as_ref().map_or(layout.graph().room_count(), Vec::len);
+        let count = nearby.as_ref().map_or(self.context.graph.room_count(), Vec::len);
         let Some((mut tour, sieve)) = self.set_out(count, depth) else { return };
         for _ in 0..count {
             let index = tour.next();
@@ -124,7 +124,7 @@ impl Matcher<'_, '_> {
     }
 
     fn probe_doors(&mut self, slot: usize, depth: usize) {
-        let graph = self.context.layout.graph();
+        let graph = self.context.graph;
         let test = &self.pattern.doors[slot];
         let exits = test.ends.iter().find_map(|&end| self.bound.rooms[end]).map(|room| graph.exits(room));
         let count = exits.map_or(graph.door_count(), <[_]>::len);
@@ -187,7 +187,7 @@ impl Matcher<'_, '_> {
         self.bound.doors[slot] = Some(id);
         // A mark gives a door a direction, as the spine has.
         let is_reversible = !door.kind.is_directed() && door.marks == 0;
-        let [from, to] = self.context.layout.graph().ends(id);
+        let [from, to] = self.context.graph.ends(id);
         for backwards in [backwards_first, !backwards_first] {
             if (is_reversible || !backwards) && self.found.len() < self.enough_here {
                 let [first, second] = if backwards { [to, from] } else { [from, to] };
@@ -263,7 +263,7 @@ impl Matcher<'_, '_> {
         for (test, &room) in self.pattern.rooms.iter().zip(&self.bound.rooms) {
             if let Some(near) = test.near
                 && let (Some(room), Some(other)) = (room, self.bound.rooms[near])
-                && (layout.graph().are_joined(room, other) || !layout.nearby(other).contains(&room))
+                && (self.context.graph.are_joined(room, other) || !layout.nearby(other).contains(&room))
             {
                 return false;
             }

@@ -2,6 +2,7 @@
 
 mod binding;
 mod choices;
+mod describe;
 mod grammar;
 mod graph;
 mod grower;
@@ -27,11 +28,13 @@ use crate::error::Locate;
 use crate::level::{History, Stage, Traits};
 use crate::recipe::{Accepts, check_range, recipe};
 use crate::rng::Rng;
-use crate::{FileKind, Result};
+use crate::{FileKind, Grid, Result};
 use choices::Order;
+use grammar::file::LayoutName;
+use grammar::shape::Shape;
 use grower::Grower;
 use history::DungeonHistory;
-use layout::Ground;
+use layout::{FitLayout, Ground, Layout, PushLayout};
 use ledger::Ledger;
 use nested::Nested;
 use replay::Replay;
@@ -39,7 +42,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use std::sync::Arc;
 use world::{Part, World};
 
-const FLAT_ROOMS: [u32; 2] = [12, 2000];
+const MOST_FLAT_ROOMS: u32 = 2000;
 const NESTED_ROOMS: [u32; 2] = [100, 100_000];
 const FEWEST_REGIONS: u32 = 7;
 
@@ -48,8 +51,8 @@ recipe! {
     pub struct DungeonRecipe (seed resets choices) {
         /// A built-in grammar
         preset: Option<Preset> = None, Accepts::one_of::<Preset>(), resets rules, choices;
-        /// Exactly this many rooms: 12 to 2,000, or 100 to 100,000 with a nested grammar
-        rooms: Option<u32> = None, Accepts::between(FLAT_ROOMS[0], NESTED_ROOMS[1]), resets choices;
+        /// Exactly this many rooms: up to 2,000, or 100 to 100,000 with a nested grammar
+        rooms: Option<u32> = None, Accepts::between(1, NESTED_ROOMS[1]), resets choices;
         /// A grammar of your own, in the preset's place
         rules: Option<Arc<Grammar>> = None, Accepts::file(FileKind::Grammar), resets preset, choices;
         /// Steps picked by hand, each with its step, its rule and perhaps its rooms
@@ -59,7 +62,21 @@ recipe! {
 
 impl DungeonRecipe {
     fn grammar(&self) -> Arc<Grammar> {
-        self.rules.clone().unwrap_or_else(|| self.preset.unwrap_or(Preset::Delve).grammar())
+        self.rules.clone().unwrap_or_else(|| self.preset().grammar())
+    }
+
+    fn preset(&self) -> Preset {
+        self.preset.unwrap_or(Preset::Delve)
+    }
+
+    fn room_range(&self, grammar: &Grammar) -> [u32; 2] {
+        if grammar.regions.is_some() {
+            NESTED_ROOMS
+        } else if self.rules.is_some() {
+            [grammar.start.change.growth, MOST_FLAT_ROOMS]
+        } else {
+            [if grammar.grid == Grid::Square { 5 } else { 12 }, MOST_FLAT_ROOMS]
+        }
     }
 
     fn rooms(&self, grammar: &Grammar) -> u32 {
@@ -75,7 +92,7 @@ impl Generate for DungeonRecipe {
     fn complete(&mut self) -> Result<()> {
         let grammar = self.grammar();
         let rooms = self.rooms(&grammar);
-        check_range(rooms, if grammar.regions.is_some() { NESTED_ROOMS } else { FLAT_ROOMS }).at("rooms")?;
+        check_range(rooms, self.room_range(&grammar)).at("rooms")?;
         choices::compile(&self.choices, &grammar).at("choices")?;
         self.preset = if self.rules.is_some() { None } else { self.preset.or(Some(Preset::Delve)) };
         self.rooms = Some(rooms);
@@ -87,23 +104,34 @@ impl Generate for DungeonRecipe {
         let rooms = self.rooms(&grammar);
         let orders = choices::compile(&self.choices, &grammar)?;
         let terms = &grammar.terms;
-        let (part, target, largest) = match &grammar.regions {
-            Some(regions) => (Part::CoarseMap, FEWEST_REGIONS.max(rooms / regions.rooms), 1),
-            None => {
-                (Part::Whole, rooms, (0..terms.shapes.names.len()).map(|shape| terms.size(shape)).fold(1, usize::max))
-            }
+        let (part, target) = match &grammar.regions {
+            Some(regions) => (Part::CoarseMap, FEWEST_REGIONS.max(rooms / regions.rooms)),
+            None => (Part::Whole, rooms),
         };
-        // Several times the area that even the largest rooms would need.
-        let ground = Ground::Open(40 + (target * (largest as u32 + 8)).isqrt() as i32 * 3 / 2);
+        let layout = new_layout(&grammar, part, target);
         let mut rng = Rng::new(seed, 0);
         let world = World::new(part, target, Ledger::new(terms, &mut rng));
-        let mut grower = Grower::new(grammar, world, ground, rng, orders.clone());
+        let mut grower = Grower::new(grammar, world, layout, rng, orders.clone());
         grower.found()?;
         Ok(Box::new(DungeonBuilder { outer: Replay::new(grower), nested: None, orders, rooms, seed }))
     }
 
     fn room_fields(schemas: &mut SchemaGenerator) -> Option<Schema> {
         Some(world::DungeonRoom::json_schema(schemas))
+    }
+}
+
+fn new_layout(grammar: &Grammar, part: Part, rooms: u32) -> Box<dyn Layout> {
+    match grammar.layout {
+        LayoutName::Fit => Box::new(FitLayout::new()),
+        LayoutName::Push => {
+            let is_coarse = part == Part::CoarseMap;
+            let largest =
+                if is_coarse { 1 } else { grammar.terms.shapes.things.iter().map(Shape::size).fold(1, usize::max) };
+            // Several times the area that even the largest rooms would need.
+            let ground = Ground::Open(40 + (rooms * (largest as u32 + 8)).isqrt() as i32 * 3 / 2);
+            Box::new(PushLayout::new(grammar.grid, ground, !is_coarse))
+        }
     }
 }
 
@@ -139,32 +167,5 @@ impl Builder for DungeonBuilder {
     fn finish(self: Box<Self>) -> (Stage, Box<dyn History>) {
         let history = DungeonHistory::new(self.outer, self.nested);
         (history.finished(), Box::new(history))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Grid, Raw, Verdict};
-
-    #[test]
-    fn the_same_rules_grow_on_squares() {
-        for name in ["circuits", "counters", "movers"] {
-            let text = std::fs::read_to_string(format!("tests/fixtures/files/{name}.json")).unwrap();
-            let mut file: serde_json::Value = serde_json::from_str(&text).unwrap();
-            for (index, shape) in file["shapes"].as_object_mut().unwrap().values_mut().enumerate() {
-                *shape = (0..2 * (index + 1)).map(|cell| serde_json::json!([cell / 2, cell % 2])).collect();
-            }
-            let compile = |root: crate::json::Node| {
-                Grammar::on_grid(Grid::Square, &FileKind::Grammar.body(root)?.read()?, Raw::of(&file))
-            };
-            let rules = Arc::new(crate::json::read("rules", &file.to_string(), 1, compile).unwrap());
-            for seed in 0..10 {
-                let recipe = DungeonRecipe { seed: seed.to_string(), rules: Some(rules.clone()), ..Default::default() };
-                let level = crate::load(crate::generate(recipe).unwrap().to_json()).unwrap();
-                assert_eq!((level.grid(), level.rooms().len()), (Grid::Square, 50), "{name} {seed}");
-                assert_eq!(level.prove().verdict, Verdict::Safe, "{name} {seed}");
-            }
-        }
     }
 }

@@ -30,6 +30,10 @@ presets! {
     Forest = "forest",
     /// A coarse map, each room of which is grown into a dungeon.
     Nested = "nested",
+    /// On squares: small keys with none to spare, a mini-boss and its item, a boss key, and shortcuts back.
+    Temple = "temple",
+    /// On squares, for a tabletop: named rooms with notes, loops, secret doors, and keys that have a story.
+    Castle = "castle",
 }
 
 impl Preset {

@@ -4,7 +4,7 @@ use super::choices::Order;
 use super::grammar::Grammar;
 use super::grammar::terms::{GATEWAY, Terms};
 use super::grower::Grower;
-use super::layout::Ground;
+use super::layout::{Effort, Ground, Layout, PushLayout};
 use super::ledger::Ledger;
 use super::world::{GrowingDoor, GrowingRoom, Nature, Part, World};
 use crate::grid::{Cell, Grid, HEX_STEPS, hexagon};
@@ -107,26 +107,31 @@ impl Region {
 
     pub fn grower(&self, outset: &Outset, nest: &Nest) -> Grower {
         let rooms = 1 + self.spokes.len() as u32 + self.quota + outset.owed;
-        let world = World::new(Part::Region { hub_is_end: self.hub_is_end }, rooms, outset.ledger.clone());
-        let rng = Rng::new(nest.seed, self.id.0 + 1);
-        let orders = self.own_orders(outset, rooms, &nest.orders);
-        let mut grower = Grower::new(nest.grammar.clone(), world, self.ground(nest.radius), rng, orders);
-
-        let Grower { growth, layout } = &mut grower;
+        let terms = &nest.grammar.terms;
+        let mut world = World::new(Part::Region { hub_is_end: self.hub_is_end }, rooms, outset.ledger.clone());
+        let mut rng = Rng::new(nest.seed, self.id.0 + 1);
+        let mut layout = PushLayout::new(Grid::Hex, self.ground(nest.radius), true);
         let hub = layout.add_room();
         layout.set_room(hub, &[layout.spot(self.centre(nest))]);
-        growth.world.rooms.push(self.hub.clone());
+        world.rooms.push(self.hub.clone());
         for spoke in &self.spokes {
             let gateway = layout.add_room();
             let path: Vec<_> = spoke.path.iter().map(|&cell| layout.spot(cell)).collect();
             layout.set_room(gateway, &path[path.len() - 1..]);
             layout.pin(gateway);
             layout.add_door([hub, gateway], &path);
-            growth.world.rooms.push(self.gateway(&nest.grammar.terms));
-            growth.world.doors.push(GrowingDoor::OPEN);
+            world.rooms.push(self.gateway(terms));
+            world.doors.push(GrowingDoor::OPEN);
         }
-        grower.shape_hub();
-        grower
+        // The hub stays one cell if there is no space for a shape.
+        let mut shaped = world.newcomer(terms, hub, &self.hub.nature);
+        layout.set_effort(Effort::Utmost, 0);
+        if layout.shape(&mut shaped, &mut rng).is_some() {
+            world.rooms[hub].nature.shape = shaped.shape;
+        }
+        layout.commit();
+        let orders = self.own_orders(outset, rooms, &nest.orders);
+        Grower::new(nest.grammar.clone(), world, Box::new(layout), rng, orders)
     }
 
     /// Writes the region as it has grown into the whole dungeon, which holds every earlier region.

@@ -1,13 +1,12 @@
 //! A grower that can be wound to any step. Growing is deterministic, so a few checkpoints are all the history kept.
 
 use super::choices::Offer;
-use super::grammar::Rule;
 use super::grower::{Fired, Grower, Growth};
 use super::layout::Packed;
+use crate::Result;
 use crate::id::{Id, RoomId};
 use crate::level::{Plan, Step};
 use crate::text::counted;
-use crate::{Name, Result};
 
 const CHECKPOINT_EVERY: u32 = 256;
 /// How many steps a slice of work makes.
@@ -15,7 +14,7 @@ const SLICE: u32 = 24;
 
 pub struct Replay {
     pub grower: Grower,
-    checkpoints: Vec<(Growth, Packed)>,
+    checkpoints: Vec<(Growth, Box<dyn Packed>)>,
 }
 
 impl Replay {
@@ -65,7 +64,7 @@ impl Replay {
 
         let rules = &self.grower.growth.grammar.rules;
         let rule = &rules.things[index];
-        let mut caption = caption(rule, &bound.keys);
+        let mut caption = rule.fill_in(&rule.caption, &bound.keys);
         if !moved.is_empty() {
             let verb = if moved.len() == 1 { "slides" } else { "slide" };
             caption += &format!(" {} {verb} aside.", counted(moved.len(), "room"));
@@ -79,18 +78,4 @@ impl Replay {
         self.wind_to(number - 1);
         self.grower.fork().offers()
     }
-}
-
-/// A rule's caption with its keys filled in. A variable ends where its letters do, so "$key" leaves "$key2" alone.
-fn caption(rule: &Rule, keys: &[Option<Name>]) -> String {
-    let mut pieces = rule.caption.split('$');
-    let mut caption = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (name, rest) = piece.split_at(piece.bytes().take_while(u8::is_ascii_alphanumeric).count());
-        match rule.variables.iter().position(|variable| variable[1..].eq_ignore_ascii_case(name)) {
-            Some(variable) => caption.extend([keys[variable].as_deref().unwrap_or_default(), rest]),
-            None => caption.extend(["$", piece]),
-        }
-    }
-    caption
 }

@@ -1,16 +1,18 @@
 //! Applying a matched rule: whole, or not at all.
 
 use super::binding::{Binding, Context};
+use super::describe::{Dealer, Describer, Description};
 use super::grammar::Rule;
 use super::grammar::change::{Change, DoorChange, Term, ZoneChoice};
 use super::grammar::plot::Move;
 use super::grammar::terms::Terms;
-use super::layout::Layout;
-use super::world::{GrowingDoor, GrowingRoom, Nature, Part, World};
-use crate::id::{Id, RoomId};
+use super::grammar::wording::Wording;
+use super::layout::{Layout, Newcomer};
+use super::world::{GrowingDoor, GrowingRoom, Nature, World};
+use crate::Name;
+use crate::id::Id;
 use crate::level::{DoorKind, Item};
 use crate::rng::Rng;
-use crate::{Cell, Name};
 
 /// The most items that one entry of a rule makes.
 const MOST_AT_ONCE: i32 = 16;
@@ -18,7 +20,8 @@ const MOST_AT_ONCE: i32 = 16;
 pub struct Rewrite<'a> {
     pub terms: &'a Terms,
     pub world: &'a mut World,
-    pub layout: &'a mut Layout,
+    pub layout: &'a mut dyn Layout,
+    pub dealer: &'a mut Dealer,
     pub rng: &'a mut Rng,
 }
 
@@ -34,7 +37,17 @@ struct Draft {
     new_zones: usize,
 }
 
-impl Rewrite<'_> {
+impl Draft {
+    fn note_shapes(&mut self, slots: &[usize], laid: &[Newcomer]) {
+        for (&slot, room) in slots.iter().zip(laid) {
+            if let Some(nature) = &mut self.rooms[slot] {
+                nature.shape = room.shape;
+            }
+        }
+    }
+}
+
+impl<'a> Rewrite<'a> {
     /// Adds at most `spare` rooms. On success the binding also holds what was made.
     pub fn apply(&mut self, rule: &Rule, bound: &mut Binding, spare: u32) -> bool {
         let before = self.layout.savepoint();
@@ -49,14 +62,15 @@ impl Rewrite<'_> {
         }
         self.write_doors(change, bound);
         self.layout.commit();
-        self.write_rooms(change, bound, &draft);
-        self.write_items(change, bound, &draft);
+        self.write_rooms(bound, &draft);
         for (&(global, _), &value) in change.globals.iter().zip(&draft.globals) {
             self.world.ledger.globals[global] = value;
         }
         if let Some(goal) = change.goal {
             self.world.goal = bound.room(goal);
         }
+        self.write_items(rule, bound, &draft);
+        self.write_descriptions(rule, bound);
         true
     }
 
@@ -112,37 +126,32 @@ impl Rewrite<'_> {
             }
         }
         for step in &rule.change.moves {
-            let unshaped: &[usize] = match *step {
+            match *step {
                 Move::Found => {
-                    self.layout.set_room(bound.room(0), &[self.layout.spot(Cell(0, 0))]);
-                    &[0]
+                    let mut room = self.newcomer(0, bound, draft)?;
+                    self.layout.found(&mut room, self.rng)?;
+                    draft.note_shapes(&[0], &[room]);
                 }
-                Move::Remove(door) => {
-                    self.layout.remove_door(bound.door(door));
-                    &[]
-                }
+                Move::Remove(door) => self.layout.remove_door(bound.door(door)),
                 Move::Split { room, half, door } => {
-                    bound.doors[door] = Some(self.layout.split(bound.room(room), bound.room(half), self.rng)?);
-                    &[room, half]
+                    let mut halves = [self.newcomer(room, bound, draft)?, self.newcomer(half, bound, draft)?];
+                    bound.doors[door] = Some(self.layout.split(&mut halves, self.rng)?);
+                    draft.note_shapes(&[room, half], &halves);
                 }
-                Move::Sprout { room, .. } if draft.rooms[room].is_none() => &[],
-                Move::Sprout { parent, room, door } => {
-                    let roomy = self.world.part != Part::CoarseMap;
-                    bound.doors[door] =
-                        Some(self.layout.sprout(bound.rooms[parent]?, bound.room(room), roomy, self.rng)?);
-                    &[room]
+                Move::Sprout { parent, room: slot, door } => {
+                    let Some(mut room) = self.newcomer(slot, bound, draft) else { continue };
+                    bound.doors[door] = Some(self.layout.sprout(bound.rooms[parent]?, &mut room, self.rng)?);
+                    draft.note_shapes(&[slot], &[room]);
                 }
-                Move::Ear { ref rooms, ref doors, replaces } => {
-                    self.lay_ear(rooms, doors, replaces, bound)?;
-                    &rooms[1..rooms.len() - 1]
-                }
-            };
-            for &slot in unshaped {
-                let nature = draft.rooms[slot].as_mut()?;
-                nature.shape = self.shape(bound.room(slot), nature)?;
+                Move::Ear { ref rooms, ref doors, replaces } => self.lay_ear(rooms, doors, replaces, bound, draft)?,
             }
         }
         Some(())
+    }
+
+    /// `None` for a room that is left out.
+    fn newcomer(&self, slot: usize, bound: &Binding, draft: &Draft) -> Option<Newcomer<'a>> {
+        Some(self.world.newcomer(self.terms, bound.rooms[slot]?, draft.rooms[slot].as_ref()?))
     }
 
     fn lay_ear(
@@ -151,43 +160,21 @@ impl Rewrite<'_> {
         doors: &[usize],
         replaces: Option<usize>,
         bound: &mut Binding,
+        draft: &mut Draft,
     ) -> Option<()> {
         let [first, inner @ .., last] = rooms else { return None };
         let ends = [bound.rooms[*first]?, bound.rooms[*last]?];
-        let mut door = match replaces {
-            Some(old) => bound.door(old),
-            // Two doors between the same rooms could not be told apart on the map.
-            None if inner.is_empty() && self.layout.graph().are_joined(ends[0], ends[1]) => return None,
-            None => {
-                let path = self.layout.route(ends, !inner.is_empty(), self.rng)?;
-                self.layout.add_door(ends, &path)
-            }
-        };
-        self.layout.orient(door, ends[0]);
-        for (index, &room) in inner.iter().enumerate() {
-            bound.doors[doors[index]] = Some(door);
-            door = self.layout.subdivide(door, bound.rooms[room]?, inner.len() - 1 - index, replaces.is_some())?;
+        // Two doors between the same rooms could not be told apart on the map.
+        if replaces.is_none() && inner.is_empty() && self.layout.graph().are_joined(ends[0], ends[1]) {
+            return None;
         }
-        bound.doors[doors[inner.len()]] = Some(door);
+        let mut rooms: Vec<_> = inner.iter().map(|&slot| self.newcomer(slot, bound, draft)).collect::<Option<_>>()?;
+        let laid = self.layout.ear(ends, &mut rooms, replaces.map(|old| bound.door(old)), self.rng)?;
+        for (&slot, door) in doors.iter().zip(laid) {
+            bound.doors[slot] = Some(door);
+        }
+        draft.note_shapes(inner, &rooms);
         Some(())
-    }
-
-    /// Grows a one-cell room into one of its kind's shapes, falling back on smaller ones.
-    pub fn shape(&mut self, room: RoomId, nature: &Nature) -> Option<usize> {
-        let terms = self.terms;
-        let allowed = self.world.shapes_of(terms, nature);
-        let mut shape = *self.rng.pick(allowed);
-        for _ in 0..3 {
-            if terms.size(shape) == 1 || self.layout.grow(room, &terms.shapes.things[shape], self.rng) {
-                return Some(shape);
-            }
-            let smaller: Vec<usize> =
-                allowed.iter().copied().filter(|&other| terms.size(other) < terms.size(shape)).collect();
-            if !smaller.is_empty() {
-                shape = *self.rng.pick(&smaller);
-            }
-        }
-        None
     }
 
     fn write_doors(&mut self, change: &Change, bound: &Binding) {
@@ -217,11 +204,11 @@ impl Rewrite<'_> {
         }
         door.look = change.look.clone().or(door.look);
         door.marks = change.marks.unwrap_or(door.marks);
-        door.properties = change.properties.clone().or(door.properties);
+        door.secret = change.secret.unwrap_or(door.secret);
         door
     }
 
-    fn write_rooms(&mut self, change: &Change, bound: &Binding, draft: &Draft) {
+    fn write_rooms(&mut self, bound: &Binding, draft: &Draft) {
         let world = &mut *self.world;
         world.ledger.use_zones(draft.new_zones);
         for (slot, &nature) in draft.rooms.iter().enumerate() {
@@ -231,15 +218,34 @@ impl Rewrite<'_> {
                 None => world.rooms.push(GrowingRoom { nature, ..GrowingRoom::default() }),
             }
         }
-        for room in &change.rooms {
-            if let Some(id) = bound.rooms[room.slot] {
-                world.rooms[id].description.update(&room.description);
+    }
+
+    fn describe(&mut self, wording: &Wording, rule: &Rule, bound: &Binding) -> Description {
+        Describer { dealer: self.dealer, world: self.world, layout: self.layout, rule, bound }.describe(wording)
+    }
+
+    fn write_descriptions(&mut self, rule: &Rule, bound: &Binding) {
+        for room in &rule.change.rooms {
+            let Some(id) = bound.rooms[room.slot] else { continue };
+            let has_new_kind = !room.kinds.is_empty() || room.split.is_some();
+            if has_new_kind && room.wording.name.cards.is_empty() {
+                let named = self.dealer.name_of(&self.terms.kinds.things[self.world.rooms[id].nature.kind]);
+                self.world.rooms[id].description.update(named);
+            }
+            let said = self.describe(&room.wording, rule, bound);
+            self.world.rooms[id].description.update(said);
+        }
+        for door in &rule.change.doors {
+            if let Some(id) = bound.doors[door.slot] {
+                let said = self.describe(&door.wording, rule, bound);
+                self.world.doors[id].description.update(said);
             }
         }
     }
 
-    fn write_items(&mut self, change: &Change, bound: &Binding, draft: &Draft) {
-        let World { rooms, ledger, .. } = &mut *self.world;
+    fn write_items(&mut self, rule: &Rule, bound: &Binding, draft: &Draft) {
+        let change = &rule.change;
+        let rooms = &mut self.world.rooms;
         for (transfer, &count) in change.transfers.iter().zip(&draft.transfer_counts) {
             let [from, to] = transfer.ends.map(|end| bound.room(end));
             for _ in 0..count.min(rooms[from].items.len() as i32) {
@@ -252,12 +258,14 @@ impl Rewrite<'_> {
         for ((slot, maker), &count) in makers.zip(&draft.item_counts) {
             let Some(room) = bound.rooms[slot] else { continue };
             for _ in 0..count.min(MOST_AT_ONCE) {
-                let mut item =
-                    Item { relic: maker.relic.as_ref().map(|relic| resolve(relic, bound)), ..maker.model.clone() };
+                let Description { note, properties, .. } = self.describe(&maker.wording, rule, bound);
+                let relic = maker.relic.as_ref().map(|relic| resolve(relic, bound));
+                let mut item = Item { relic, note, properties, ..maker.model.clone() };
                 if !maker.names.is_empty() {
                     item.name = Some(resolve(self.rng.pick(&maker.names), bound));
                 }
-                rooms[room].items.push(ledger.identify(item));
+                let item = self.world.ledger.identify(item);
+                self.world.rooms[room].items.push(item);
             }
         }
     }

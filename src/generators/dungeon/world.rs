@@ -1,13 +1,13 @@
 //! What a growing dungeon's rooms and doors mean. The graph says how they join, and the layout where they lie.
 
-use super::grammar::change::Description;
+use super::describe::Description;
 use super::grammar::file::MOST_VALUES;
 use super::grammar::terms::{DOT, Terms};
-use super::layout::Layout;
+use super::layout::{Layout, Newcomer};
 use super::ledger::Ledger;
 use crate::id::{ById, DoorId, RoomId};
-use crate::level::{Door, DoorKind, Item, Plan, Room};
-use crate::{Cell, Name, Raw};
+use crate::level::{Door, DoorKind, Item, Marker, Plan, Room};
+use crate::{Cell, Name};
 
 pub const START: RoomId = RoomId(0);
 
@@ -45,11 +45,19 @@ pub struct GrowingDoor {
     pub needs: Vec<Vec<Name>>,
     pub look: Option<Name>,
     pub marks: u32,
-    pub properties: Option<Raw>,
+    pub secret: bool,
+    pub description: Description,
 }
 
 impl GrowingDoor {
-    pub const OPEN: Self = Self { kind: DoorKind::Open, needs: Vec::new(), look: None, marks: 0, properties: None };
+    pub const OPEN: Self = Self {
+        kind: DoorKind::Open,
+        needs: Vec::new(),
+        look: None,
+        marks: 0,
+        secret: false,
+        description: Description::NONE,
+    };
 
     /// The key of a lock that needs just one.
     pub fn only_key(&self) -> Option<&Name> {
@@ -92,8 +100,9 @@ impl World {
         Self { part, rooms: ById::default(), doors: ById::default(), goal: START, ledger, target, round: 0, rounds: 0 }
     }
 
-    pub fn shapes_of<'a>(&self, terms: &'a Terms, room: &Nature) -> &'a [usize] {
-        if self.part == Part::CoarseMap { &[DOT] } else { terms.shapes_of(room.kind, room.zone) }
+    pub fn newcomer<'a>(&self, terms: &'a Terms, id: RoomId, nature: &Nature) -> Newcomer<'a> {
+        let allowed = if self.part == Part::CoarseMap { &[DOT] } else { terms.shapes_of(nature.kind, nature.zone) };
+        Newcomer { id, shapes: &terms.shapes.things, allowed, shape: nature.shape }
     }
 
     /// Whether a room is the dungeon's start or its goal.
@@ -104,14 +113,24 @@ impl World {
         }
     }
 
-    pub fn plan(&self, layout: &Layout, terms: &Terms) -> Plan {
+    pub fn plan(&self, layout: &dyn Layout, terms: &Terms) -> Plan {
         let rooms = self.rooms.with_ids().map(|(id, room)| room.finished(layout.cells(id), self.is_end(id), terms));
         let mut plan =
             Plan::new(layout.grid(), START, self.goal, rooms.collect(), Vec::with_capacity(self.doors.len()));
         for (id, door) in self.doors.with_ids() {
             if let Some([from, to]) = layout.graph().ends_unless_removed(id) {
-                let GrowingDoor { kind, needs, look, properties, .. } = door.clone();
-                plan.doors.push(Door { kind, needs, look, properties, ..Door::open(from, to, layout.path(id)) });
+                let GrowingDoor { kind, needs, look, secret, description, .. } = door.clone();
+                let Description { name, note, properties } = description;
+                plan.doors.push(Door {
+                    kind,
+                    needs,
+                    look,
+                    secret,
+                    name,
+                    note,
+                    properties,
+                    ..Door::open(from, to, layout.path(id))
+                });
             }
         }
         for (name, rules) in terms.zones.names.iter().zip(&terms.zones.things) {
@@ -128,7 +147,9 @@ impl GrowingRoom {
     pub fn finished(&self, cells: Vec<Cell>, is_end: bool, terms: &Terms) -> Room {
         let Nature { kind, zone, shape, values } = self.nature;
         let Description { name, note, properties } = self.description.clone();
+        let marker = |(name, place): &(Name, usize)| Marker { name: name.clone(), cell: cells[*place] };
         let mut room = Room {
+            markers: terms.shapes.things[shape].markers.iter().map(marker).collect(),
             kind: Some(terms.kinds.names[kind].clone()),
             name,
             note,

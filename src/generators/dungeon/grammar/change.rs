@@ -6,8 +6,9 @@ use super::names::{Slots, declare, each, look_up_all, look_up_if_given};
 use super::pattern::Pattern;
 use super::plot::{self, Move};
 use super::terms::Terms;
+use super::wording::{Wording, Wordsmith};
 use crate::error::Locate;
-use crate::json::{Raw, Short};
+use crate::json::Short;
 use crate::level::{DoorKind, Item, ItemKind, Look};
 use crate::words::{choose, position};
 use crate::{Name, Result};
@@ -24,6 +25,7 @@ pub struct ItemMaker {
     pub names: Vec<Term>,
     pub relic: Option<Term>,
     pub count: Expr,
+    pub wording: Wording,
 }
 
 pub enum ZoneChoice {
@@ -44,24 +46,7 @@ pub struct RoomChange {
     pub only_if: Option<Expr>,
     pub values: Vec<(usize, Expr)>,
     pub items: Vec<ItemMaker>,
-    pub description: Description,
-}
-
-/// What a rule says of a room for people and programs. It never decides anything.
-#[derive(Clone, Default)]
-pub struct Description {
-    pub name: Option<Name>,
-    pub note: Option<Name>,
-    pub properties: Option<Raw>,
-}
-
-impl Description {
-    /// Takes over whatever the other says.
-    pub fn update(&mut self, other: &Self) {
-        self.name = other.name.clone().or(self.name.take());
-        self.note = other.note.clone().or(self.note.take());
-        self.properties = other.properties.clone().or(self.properties.take());
-    }
+    pub wording: Wording,
 }
 
 pub struct DoorChange {
@@ -73,7 +58,8 @@ pub struct DoorChange {
     pub needs: Vec<Vec<Term>>,
     pub look: Option<Name>,
     pub marks: Option<u32>,
-    pub properties: Option<Raw>,
+    pub secret: Option<bool>,
+    pub wording: Wording,
 }
 
 pub struct Transfer {
@@ -130,7 +116,7 @@ impl Compiler<'_> {
             let start = rooms.iter().position(|(name, _)| name.eq_ignore_ascii_case("start"));
             rooms.swap(0, start.ok_or_else(|| refusal!(Missing, "needs a room named \"start\""))?);
         }
-        for (name, room) in rooms {
+        for &(name, room) in &rooms {
             self.add_room(name, room).at_entry("rooms", name)?;
         }
         for (name, door) in &file.doors.0 {
@@ -149,6 +135,29 @@ impl Compiler<'_> {
             self.change.goal = Some(self.certain_room(goal).at("goal")?);
         }
         self.change.globals = self.assignments(&file.set.0, &self.terms.globals)?;
+        self.add_wording(&rooms, &file.doors.0)
+    }
+
+    /// This comes last, since it sees every room of the rule.
+    fn add_wording(&mut self, rooms: &[&(Name, RoomChangeFile)], doors: &[(Name, DoorChangeFile)]) -> Result<()> {
+        let optional = self.change.rooms.iter().filter(|room| room.only_if.is_some());
+        let optional = optional.fold(0, |bits, room| bits | 1 << room.slot);
+        let mut decks = self.terms.decks;
+        let scope = Scope { rooms: &self.slots.rooms, doors: &[], terms: self.terms };
+        let mut smith = Wordsmith { scope, decks: &mut decks, doubtful: 0 };
+        for (room, (name, file)) in self.change.rooms.iter_mut().zip(rooms) {
+            smith.doubtful = optional & !(1 << room.slot);
+            room.wording = smith.wording(&file.name.0, &file.note.0, &file.properties).at_entry("rooms", name)?;
+            for (index, (maker, file)) in room.items.iter_mut().zip(&file.items.0).enumerate() {
+                let wording = smith.wording(&[], &file.note.0, &file.properties);
+                maker.wording = wording.at_entry("items", index).at_entry("rooms", name)?;
+            }
+        }
+        for (door, (name, file)) in self.change.doors.iter_mut().zip(doors) {
+            smith.doubtful = optional & !(1 << door.ends[0] | 1 << door.ends[1]);
+            door.wording = smith.wording(&file.name.0, &file.note.0, &file.properties).at_entry("doors", name)?;
+        }
+        self.terms.decks = decks;
         Ok(())
     }
 
@@ -218,11 +227,7 @@ impl Compiler<'_> {
             only_if: self.scope().parse_if_given(&file.only_if).at("if")?,
             values: self.assignments(&file.set.0, &self.terms.values)?,
             items: each(&file.items.0, |item| self.item_maker(item)).at("items")?,
-            description: Description {
-                name: file.name.clone().map(Name::from),
-                note: file.note.clone().map(Name::from),
-                properties: file.properties.as_ref().map(Raw::of),
-            },
+            wording: Wording::default(),
         };
         self.change.rooms.push(room);
         Ok(())
@@ -230,12 +235,12 @@ impl Compiler<'_> {
 
     fn item_maker(&self, file: &ItemMakerFile) -> Result<ItemMaker> {
         ensure!(file.kind != ItemKind::Key || !file.name.0.is_empty(), Missing, "a key needs a \"name\"");
-        let properties = file.properties.as_ref().map(Raw::of);
         Ok(ItemMaker {
-            model: Item { stuck: file.stuck, maze: file.maze, properties, ..Item::new(file.kind) },
+            model: Item { stuck: file.stuck, maze: file.maze, ..Item::new(file.kind) },
             names: each(&file.name.0, |name| self.term(name)).at("name")?,
             relic: file.relic.as_ref().map(|relic| self.term(relic)).transpose().at("relic")?,
             count: self.scope().parse_if_given(&file.count).at("count")?.unwrap_or(Expr::Number(1)),
+            wording: Wording::default(),
         })
     }
 
@@ -269,7 +274,8 @@ impl Compiler<'_> {
             needs: needs.at("needs")?,
             look: file.look.clone().map(|look| Look::tidy(look.0)),
             marks: file.marks.as_ref().map(|marks| self.terms.marks(&marks.0)).transpose().at("marks")?,
-            properties: file.properties.as_ref().map(Raw::of),
+            secret: file.secret,
+            wording: Wording::default(),
         };
         let agree = door.kinds.contains(&DoorKind::Locked) != door.needs.is_empty();
         ensure!(agree, Invalid, "\"kind\": \"locked\" and \"needs\", such as [[\"$key\"]], go together");

@@ -1,7 +1,8 @@
 //! The grammar file, as it is written. The other modules here check it and compile it.
 
+use super::shape::LONGEST_SIDE;
 use crate::FileKind;
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 use crate::json::{Entries, List, OneOrMore, Short, Within};
 use crate::level::{ColorName, DoorKind, Extra, ItemKind, Stuck, ZoneStyle};
 use schemars::{JsonSchema, json_schema};
@@ -16,16 +17,21 @@ pub const MOST_VARIABLES: usize = 8;
 /// A room's, with its difficulty; and as many globals.
 pub const MOST_VALUES: usize = 8;
 
+/// In one list of names, notes or properties to draw from.
+pub const MOST_CARDS: usize = 64;
+
+pub type Note = Short<2000>;
+pub type Notes = OneOrMore<Note, MOST_CARDS>;
 pub type Names<const MOST: usize> = OneOrMore<Short, MOST>;
 
 words! {
     /// The algorithms that can find space for rooms. Levels depend on every detail of one, so a better one has to
     /// come under a new name.
-    #[derive(Default)]
     pub enum LayoutName {
-        /// Rigid rooms and elastic corridors, which are pushed aside.
-        #[default]
+        /// Rooms may touch, and corridors wind as they are pushed aside. The default on hexes.
         Push = "push",
+        /// Rooms stand apart, with straight corridors between the middles of their walls. The default on squares.
+        Fit = "fit",
     }
 }
 
@@ -34,8 +40,9 @@ words! {
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "Grammar", transform = FileKind::Grammar)]
 pub struct GrammarFile {
-    #[serde(default)]
-    pub layout: LayoutName,
+    /// `hex`, if absent.
+    pub grid: Option<Grid>,
+    pub layout: Option<LayoutName>,
     #[serde(default)]
     pub shapes: Entries<ShapeFile, 64>,
     pub kinds: Entries<KindFile, 60>,
@@ -60,20 +67,27 @@ pub struct GrammarFile {
     pub regions: Option<RegionsFile>,
 }
 
-/// Any connected cells, or a hexagon.
+/// Any connected cells, or a figure.
 #[derive(JsonSchema)]
 #[schemars(untagged, rename = "Shape")]
 pub enum ShapeFile {
     Cells(Vec<Cell>),
-    Hexagon(HexagonFile),
+    Figure(FigureFile),
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(inline)]
-pub struct HexagonFile {
-    /// Its radius.
-    pub hexagon: Within<1, 6>,
+pub struct FigureFile {
+    /// On hexes, its radius.
+    pub hexagon: Option<Within<1, 6>>,
+    /// On squares, its width and its height.
+    pub rectangle: Option<[Within<1, { LONGEST_SIDE as u32 }>; 2]>,
+    /// On squares, a set piece, north first. `.` or a space is no floor, `D` is where doors may meet it, and a
+    /// lower-case letter is a marker.
+    pub rows: Option<List<String, 100>>,
+    /// Whether it may be turned and mirrored.
+    pub turn: Option<bool>,
 }
 
 /// serde's own `untagged` would lose the path of a fault.
@@ -89,7 +103,7 @@ impl<'de> serde::de::Visitor<'de> for ShapeVisitor {
     type Value = ShapeFile;
 
     fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("a list of cells, or an object such as { \"hexagon\": 1 }")
+        formatter.write_str("a list of cells, or an object such as { \"hexagon\": 1 } or { \"rectangle\": [3, 5] }")
     }
 
     fn visit_seq<A: serde::de::SeqAccess<'de>>(self, cells: A) -> Result<ShapeFile, A::Error> {
@@ -98,7 +112,7 @@ impl<'de> serde::de::Visitor<'de> for ShapeVisitor {
 
     fn visit_map<A: serde::de::MapAccess<'de>>(self, fields: A) -> Result<ShapeFile, A::Error> {
         let fields = Extra::deserialize(MapAccessDeserializer::new(fields))?;
-        crate::Raw::of(&fields).read().map(ShapeFile::Hexagon).map_err(serde::de::Error::custom)
+        crate::Raw::of(&fields).read().map(ShapeFile::Figure).map_err(serde::de::Error::custom)
     }
 }
 
@@ -111,6 +125,9 @@ pub struct KindFile {
     /// Whether only a pattern that names this kind, or `any`, matches it.
     #[serde(default)]
     pub sealed: bool,
+    /// Names for its rooms, dealt without repeats, each with its note or notes to draw from.
+    #[serde(default)]
+    pub names: Entries<OneOrMore<Note, MOST_CARDS, 0>, MOST_CARDS>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -229,8 +246,10 @@ pub struct RoomChangeFile {
     /// A new dead end is made only where this holds and a room is to spare.
     #[serde(rename = "if")]
     pub only_if: Option<Formula>,
-    pub name: Option<Short>,
-    pub note: Option<Short<2000>>,
+    #[serde(default)]
+    pub name: Names<MOST_CARDS>,
+    #[serde(default)]
+    pub note: Notes,
     /// An object of your own.
     pub properties: Option<Extra>,
 }
@@ -248,6 +267,8 @@ pub struct ItemMakerFile {
     #[serde(default)]
     pub maze: bool,
     pub count: Option<Formula>,
+    #[serde(default)]
+    pub note: Notes,
     /// An object of your own.
     pub properties: Option<Extra>,
 }
@@ -266,6 +287,12 @@ pub struct DoorChangeFile {
     pub needs: List<List<Short, 8>, 8>,
     pub look: Option<Short>,
     pub marks: Option<OneOrMore<Short, 32, 0>>,
+    /// Changes its picture and the fog, but not who may pass.
+    pub secret: Option<bool>,
+    #[serde(default)]
+    pub name: Names<MOST_CARDS>,
+    #[serde(default)]
+    pub note: Notes,
     /// An object of your own.
     pub properties: Option<Extra>,
 }

@@ -6,8 +6,9 @@ pub mod file;
 pub mod names;
 pub mod pattern;
 pub mod plot;
-mod shape;
+pub mod shape;
 pub mod terms;
+pub mod wording;
 
 use crate::error::Locate;
 use crate::file::RecipeFile;
@@ -73,8 +74,15 @@ impl Grammar {
         Self::from_text(&file.text().within("rules")?, "rules")
     }
 
-    pub(super) fn on_grid(grid: Grid, given: &GrammarFile, file: Raw) -> Result<Self> {
-        let mut terms = Terms::compile(given, grid)?;
+    fn new(given: &GrammarFile, file: Raw) -> Result<Self> {
+        let grid = given.grid.unwrap_or(Grid::Hex);
+        let layout = given.layout.unwrap_or(if grid == Grid::Hex { LayoutName::Push } else { LayoutName::Fit });
+        ensure!(grid == Grid::Square || layout == LayoutName::Push, Invalid at "layout", "\"fit\" needs \"grid\": \"square\"");
+        ensure!(
+            grid == Grid::Hex || given.regions.is_none(), Invalid at "regions",
+            "only hexes nest; remove \"regions\", or make the \"grid\" \"hex\""
+        );
+        let mut terms = Terms::compile(given, grid, layout)?;
         let mut slots = Slots::default();
         let change = Change::compile(&given.start, &Pattern::default(), &mut terms, &mut slots).at("start")?;
         ensure!(change.goal.is_some(), Missing at "start", "needs a \"goal\": the room to reach from the start");
@@ -88,7 +96,7 @@ impl Grammar {
         let phases = compile_phases(&given.phases.0, &scope, &rules.names)?;
         let regions = given.regions.as_ref().map(|regions| Regions::compile(regions, &scope, &rules.names));
         let regions = regions.transpose().at("regions")?;
-        Ok(Self { file, grid, layout: given.layout, terms, start, rules, phases, regions })
+        Ok(Self { file, grid, layout, terms, start, rules, phases, regions })
     }
 }
 
@@ -96,7 +104,7 @@ impl RecipeFile for Grammar {
     const KIND: FileKind = FileKind::Grammar;
 
     fn compile(fields: Object, file: Raw) -> Result<Self> {
-        Self::on_grid(Grid::Hex, &fields.read()?, file)
+        Self::new(&fields.read()?, file)
     }
 
     fn schema(schemas: &mut schemars::SchemaGenerator) -> schemars::Schema {
@@ -134,6 +142,20 @@ impl Rule {
             enabled: file.enabled.unwrap_or(true),
             ..Self::new(caption, pattern, change, slots)
         })
+    }
+
+    /// Text with its keys filled in. A variable ends where its letters do, so "$key" leaves "$key2" alone.
+    pub fn fill_in(&self, text: &str, keys: &[Option<Name>]) -> String {
+        let mut pieces = text.split('$');
+        let mut filled = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let (name, rest) = piece.split_at(piece.bytes().take_while(u8::is_ascii_alphanumeric).count());
+            match self.variables.iter().position(|variable| variable[1..].eq_ignore_ascii_case(name)) {
+                Some(variable) => filled.extend([keys[variable].as_deref().unwrap_or_default(), rest]),
+                None => filled.extend(["$", piece]),
+            }
+        }
+        filled
     }
 
     /// Whether it can add a room.

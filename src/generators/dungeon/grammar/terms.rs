@@ -1,11 +1,12 @@
 //! A grammar's vocabulary: its shapes, kinds of room, zones, pools of key names and values.
 
 use super::expr::{Fact, Trait};
-use super::file::{GrammarFile, ZoneFile};
+use super::file::{GrammarFile, KindFile, LayoutName, ZoneFile};
 use super::names::{Named, declare, each, look_up_all};
-use super::shape::{self, Forms};
+use super::shape::Shape;
+use super::wording::{Cards, Decks};
 use crate::error::Locate;
-use crate::grid::{Cell, Grid};
+use crate::grid::Grid;
 use crate::json::Short;
 use crate::level::{Extra, Zone};
 use crate::words::{choose, position};
@@ -20,6 +21,8 @@ const GEMS: &str = "amber beryl coral diamond emerald flint garnet hematite ivor
 pub struct Kind {
     pub shapes: Vec<usize>,
     pub sealed: bool,
+    /// Each with its notes.
+    pub names: Cards<(Name, Cards<Name>)>,
 }
 
 pub struct ZoneRules {
@@ -31,30 +34,31 @@ pub struct ZoneRules {
 
 #[derive(Default)]
 pub struct Terms {
-    pub shapes: Named<Forms>,
+    pub shapes: Named<Shape>,
     pub kinds: Named<Kind>,
     pub zones: Named<ZoneRules>,
     pub pools: Named<Vec<Name>>,
     pub values: Vec<Name>,
     pub globals: Vec<Name>,
+    pub decks: Decks,
     marks: Vec<Name>,
 }
 
 impl Terms {
-    pub fn compile(file: &GrammarFile, grid: Grid) -> Result<Self> {
+    pub fn compile(file: &GrammarFile, grid: Grid, layout: LayoutName) -> Result<Self> {
         let mut terms = Self::default();
-        terms.shapes.push("dot", shape::forms(&[Cell(0, 0)], grid));
+        terms.shapes.push("dot", Shape::dot(grid));
         for (name, given) in &file.shapes.0 {
-            let forms = check_free(&terms.shapes, name).and_then(|()| shape::compile(given, grid));
-            terms.shapes.push(name, forms.at_entry("shapes", name)?);
+            let shape = check_free(&terms.shapes, name).and_then(|()| Shape::compile(given, grid, layout));
+            terms.shapes.push(name, shape.at_entry("shapes", name)?);
         }
 
         for (name, kind) in &file.kinds.0 {
-            let shapes = look_up_all(&kind.shapes.0, &terms.shapes.names).at("shapes").at_entry("kinds", name)?;
-            terms.kinds.push(name, Kind { shapes, sealed: kind.sealed });
+            let kind = terms.compile_kind(kind).at_entry("kinds", name)?;
+            terms.kinds.push(name, kind);
         }
         if !terms.kinds.has(GATEWAY) {
-            terms.kinds.push(GATEWAY, Kind { shapes: vec![DOT], sealed: false });
+            terms.kinds.push(GATEWAY, Kind { shapes: vec![DOT], sealed: false, names: Cards::default() });
         }
 
         for (name, zone) in &file.zones.0 {
@@ -77,6 +81,15 @@ impl Terms {
         Ok(terms)
     }
 
+    fn compile_kind(&mut self, file: &KindFile) -> Result<Kind> {
+        let shapes = look_up_all(&file.shapes.0, &self.shapes.names).at("shapes")?;
+        let mut names = Vec::new();
+        for (name, notes) in &file.names.0 {
+            names.push((name.clone(), self.decks.add(notes.0.iter().map(|note| note.0.clone()).collect())));
+        }
+        Ok(Kind { shapes, sealed: file.sealed, names: self.decks.add(names) })
+    }
+
     fn compile_zone(&self, file: &ZoneFile) -> Result<ZoneRules> {
         let mut shapes = Vec::new();
         for (kind, own) in &file.shapes.0 {
@@ -96,10 +109,6 @@ impl Terms {
     pub fn shapes_of(&self, kind: usize, zone: usize) -> &[usize] {
         let own = self.zones.things[zone].shapes.iter().find(|(other, _)| *other == kind);
         own.map_or(&self.kinds.things[kind].shapes, |(_, shapes)| shapes)
-    }
-
-    pub fn size(&self, shape: usize) -> usize {
-        self.shapes.things[shape][0].len()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Pushing: moving a set of rooms and corridor cells one step, and mending the corridors that this stretches.
 
 use super::board::MOST_SIDES;
-use super::{Layout, Owner, Spot};
+use super::{Owner, PushLayout, Spot};
 use crate::id::{ById, DoorId, RoomId};
 
 /// Lengthening a corridor is as bad as moving this many cells.
@@ -67,7 +67,7 @@ impl Shove {
     }
 }
 
-impl Layout {
+impl PushLayout {
     /// Frees a cell beside a room.
     pub(super) fn vacate(&mut self, spot: Spot, room: RoomId) -> bool {
         let push = |&stride| Push { seed: spot, stride, anchor: room, aim: Aim::Vacate(spot) };
@@ -82,8 +82,8 @@ impl Layout {
         // Only a push that failed for its cost can succeed on a larger budget.
         let worth_trying = &mut [true; MOST_SIDES][..options.len()];
         let mut limit = 6;
-        while chosen.is_none() && limit < self.effort.strength && worth_trying.contains(&true) {
-            limit = self.effort.strength.min(limit * 4);
+        while chosen.is_none() && limit < self.limits.strength && worth_trying.contains(&true) {
+            limit = self.limits.strength.min(limit * 4);
             let mut budget = limit;
             for (index, push) in options.iter().enumerate() {
                 if !worth_trying[index] {

@@ -1,7 +1,7 @@
 //! Growing a one-cell room into its shape, a cell at a time, so that concave shapes need no special case.
 
-use super::{Layout, Owner, Spot};
-use crate::grid::Cell;
+use super::{Layout, Newcomer, Owner, PushLayout, Spot};
+use crate::generators::dungeon::grammar::shape::Shape;
 use crate::id::RoomId;
 use crate::rng::Rng;
 
@@ -13,10 +13,22 @@ const OTHER_CORRIDOR: u32 = 4;
 const OTHER_ROOM: u32 = 6;
 const IMMOVABLE: u32 = u32::MAX;
 
-impl Layout {
-    /// Grows a room into one of `forms`, or changes nothing.
-    pub fn grow(&mut self, room: RoomId, forms: &[Vec<Cell>], rng: &mut Rng) -> bool {
-        let Some(spots) = self.best_placement(room, forms, rng) else { return false };
+impl PushLayout {
+    /// Grows a one-cell room into one of its shapes, falling back on smaller ones.
+    pub fn shape(&mut self, room: &mut Newcomer, rng: &mut Rng) -> Option<()> {
+        let mut shape = room.draw_shape(rng);
+        for _ in 0..3 {
+            if shape.size() == 1 || self.grow(room.id, shape, rng) {
+                return Some(());
+            }
+            shape = room.shrink(rng);
+        }
+        None
+    }
+
+    /// Grows a room into this shape, or changes nothing.
+    fn grow(&mut self, room: RoomId, shape: &Shape, rng: &mut Rng) -> bool {
+        let Some(spots) = self.best_placement(room, shape, rng) else { return false };
         let before = self.savepoint();
         let grown = self.claim_all(room, &spots);
         if !grown {
@@ -26,12 +38,12 @@ impl Layout {
     }
 
     /// Of some placements over the room's one cell, the least obstructed, unless even that is too much.
-    fn best_placement(&self, room: RoomId, forms: &[Vec<Cell>], rng: &mut Rng) -> Option<Vec<Spot>> {
+    fn best_placement(&self, room: RoomId, shape: &Shape, rng: &mut Rng) -> Option<Vec<Spot>> {
         let seed = self.floors[room].spots[0];
         let mut best = None;
         let mut least = IMMOVABLE;
         for _ in 0..PLACEMENTS {
-            let form = rng.pick(forms);
+            let form = &rng.pick(&shape.forms).cells;
             let origin = seed.wrapping_sub(self.board.stride(*rng.pick(form)));
             let mut cost = 0u32;
             for &cell in form {
@@ -48,7 +60,7 @@ impl Layout {
                 break;
             }
         }
-        let (form, origin) = best.filter(|_| least <= self.effort.obstruction)?;
+        let (form, origin) = best.filter(|_| least <= self.limits.obstruction)?;
         Some(form.iter().map(|&cell| origin.wrapping_add(self.board.stride(cell))).collect())
     }
 

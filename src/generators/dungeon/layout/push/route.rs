@@ -1,8 +1,8 @@
 //! The ways that a door comes to be: sprouting a room, routing between two, and cutting a corridor in half.
 
 use super::board::MOST_SIDES;
-use super::push::{Aim, Push};
-use super::{Layout, Owner, Spot};
+use super::shove::{Aim, Push};
+use super::{Layout, Owner, PushLayout, Spot};
 use crate::id::{DoorId, RoomId};
 use crate::rng::Rng;
 
@@ -26,9 +26,9 @@ struct Reached {
     corridor: u32,
 }
 
-impl Layout {
+impl PushLayout {
     /// Gives `room` one cell near `parent`, and returns the door from the parent. With `roomy`, it looks for open ground.
-    pub fn sprout(&mut self, parent: RoomId, room: RoomId, roomy: bool, rng: &mut Rng) -> Option<DoorId> {
+    pub fn seed_beside(&mut self, parent: RoomId, room: RoomId, roomy: bool, rng: &mut Rng) -> Option<DoorId> {
         let WayOut { spots, free } = self.way_out(parent, if roomy { 3 } else { 1 }, rng)?;
         // A short corridor lets rooms stand apart, which makes the map easier to read.
         let path = &spots[..if free == 3 && rng.percent(75) { 3 } else { 2 }];
@@ -89,7 +89,7 @@ impl Layout {
                     path.reverse();
                     return Some(path);
                 }
-                if here.corridor < self.effort.route && self.board.is_free(spot) && !self.board.is_marked(spot) {
+                if here.corridor < self.limits.route && self.board.is_free(spot) && !self.board.is_marked(spot) {
                     self.board.mark(spot);
                     queue.push(Reached { spot, from: Some(next), corridor: here.corridor + 1 });
                 }

@@ -1,13 +1,13 @@
 //! Splitting one room into two that share its doors.
 
-use super::{Layout, Spot};
+use super::{Layout, PushLayout, Spot};
 use crate::id::{DoorId, RoomId};
 use crate::rng::Rng;
 
-impl Layout {
+impl PushLayout {
     /// Leaves `room` and `half` one cell each, at opposite ends of the old floor, and leads each old door to the
     /// half on its side. Returns the door from `room` to `half`.
-    pub fn split(&mut self, room: RoomId, half: RoomId, rng: &mut Rng) -> Option<DoorId> {
+    pub fn seed_halves(&mut self, room: RoomId, half: RoomId, rng: &mut Rng) -> Option<DoorId> {
         if self.floors[room].pinned {
             return None;
         }
@@ -26,7 +26,7 @@ impl Layout {
             let path = self.route([room, half], false, rng)?;
             self.add_door([room, half], &path)
         } else {
-            self.sprout(room, half, false, rng)?
+            self.seed_beside(room, half, false, rng)?
         };
         // The doors keep their corridors until each is led anew, so that none takes the way of another.
         for (index, &door) in doors.iter().enumerate() {
