@@ -12,10 +12,11 @@ globalThis.window ??= globalThis;
 const Dungeon = require("@mikewesthad/dungeon");
 await init();
 
-/** Everything that `generate` does, and for a dungeon the proof too. */
+/** Everything that `generate` does, for a dungeon the proof too, and for a castle its tiles. */
 const clew = (/** @type {object} */ recipe) => () => {
   const level = generate({ ...recipe, seed: freshSeed() });
   if (recipe.generator === "dungeon" && level.prove().verdict !== "safe") throw new Error("not safe");
+  if (recipe.preset === "castle") level.tiles();
   level.free();
 };
 const maze = (/** @type {number} */ side) => ({ generator: "maze", columns: side, rows: side });
@@ -44,6 +45,8 @@ const RACES = [
   ["labyrinth 1,000²", maze(1000), "`@sbj42/maze-generator`, backtrack", backtrack, 6],
   ["`delve`, 100 rooms", dungeon("delve", 100), "rot-js `Digger`, 185 tiles a room", digger, 15],
   ["`delve`, 1,000 rooms", dungeon("delve", 1000), "`@mikewesthad/dungeon`", boxes(1000), 1],
+  ["`castle`, 100 rooms, as tiles", dungeon("castle", 100), "`@mikewesthad/dungeon`", boxes(100), 1],
+  ["`castle`, 1,000 rooms, as tiles", dungeon("castle", 1000), "`@mikewesthad/dungeon`", boxes(1000), 3],
   ["`nested`, 10,000 rooms", dungeon("nested", 10_000), "`@mikewesthad/dungeon`", boxes(10_000), 10],
 ];
 const rows = RACES.map(([work, recipe, name, peer, target]) => {

@@ -1,7 +1,7 @@
 // Writes dist/, which is both the package and the site.
 import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { ROOT, runPackage, setUpBuild } from "./setup.mjs";
+import { clew, ROOT, runPackage, setUpBuild } from "./setup.mjs";
 import { compile } from "./wasm.mjs";
 
 const EMBED = ["clew-element.js", "clew.js", "clew.wasm"];
@@ -18,6 +18,9 @@ mkdirSync("dist");
 cpSync(wasm, "dist/clew.wasm");
 cpSync("assets", "dist", { recursive: true });
 cpSync("examples", "dist/examples", { recursive: true, filter: (path) => !path.endsWith(".rs") });
+cpSync("node_modules/phaser/dist/phaser-arcade-physics.min.js", "dist/examples/phaser.min.js");
+cpSync("node_modules/phaser/LICENSE.md", "dist/examples/phaser-LICENSE.md");
+for (const size of ["16", "32", "48", "64"]) clew("tileset", "--tile-size", size, "dist");
 await writeSchemas();
 cpSync("index.html", "dist/index.html");
 

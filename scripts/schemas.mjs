@@ -1,9 +1,7 @@
 // Asks the crate for its JSON Schemas, and turns the API's into TypeScript types.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
-import { output, run } from "./setup.mjs";
-
-const CARGO = ["--quiet", "--locked", "--bin=clew", "--target-dir=target"];
+import { clew } from "./setup.mjs";
 
 /** @typedef {import("json-schema-to-typescript").JSONSchema} Schema */
 
@@ -19,8 +17,7 @@ function dropOptionalNulls(/** @type {Schema} */ schema) {
 }
 
 export async function writeSchemas() {
-  run("cargo", "build", ...CARGO);
-  const schema = (/** @type {string} */ name) => output("cargo", "run", ...CARGO, "--", "schema", name);
+  const schema = (/** @type {string} */ name) => clew("schema", name);
   mkdirSync("dist/schemas");
   for (const name of ["level", "recipe", "grammar", "pieces"]) {
     writeFileSync(`dist/schemas/${name}.schema.json`, `${schema(name)}\n`);

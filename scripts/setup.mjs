@@ -38,6 +38,13 @@ export function output(/** @type {string} */ command, /** @type {string[]} */ ..
   return status === 0 ? stdout.trim() : "";
 }
 
+/** What the project's own command prints. It is built first if need be, and this process ends if it fails. */
+export function clew(/** @type {string[]} */ ...args) {
+  const cargo = ["run", "--quiet", "--locked", "--bin=clew", "--target-dir=target", "--", ...args];
+  const { status, stdout } = spawnSync("cargo", cargo, { cwd: ROOT, encoding: "utf8", stdio: ["ignore", "pipe", 2] });
+  return status === 0 ? stdout.trim() : fail(`clew ${args.join(" ")} failed`);
+}
+
 /** The full path of the first of these programs that is on the PATH. */
 export function which(/** @type {string[]} */ ...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);

@@ -1,5 +1,5 @@
-//! Seeded level generators whose levels are proved impossible to get stuck in: a labyrinth, a hex lock-and-key
-//! dungeon grown by graph rules, a derelict ship and a chain of party-game rooms.
+//! Seeded level generators whose levels are proved impossible to get stuck in: a labyrinth, a lock-and-key
+//! dungeon grown by graph rules on hexes or squares, a derelict ship and a chain of party-game rooms.
 //!
 //! ```
 //! let level = clew::generate(r#"{ "generator": "dungeon", "seed": "crypt", "rooms": 100 }"#)?;
@@ -40,15 +40,15 @@ mod web;
 mod words;
 
 pub use error::{Error, ErrorCode, Result};
-pub use export::{Format, tileset};
+pub use export::{ExportOptions, Format, Tileset, Walls, tileset};
 pub use file::{FileKind, open};
 pub use generators::*;
 pub use grid::{Cell, Direction, Grid};
 pub use id::{DoorId, RoomId};
 pub use json::{Raw, Table};
 pub use level::{
-    Door, DoorKind, Edge, Extra, Item, ItemKind, Level, Look, Map, Marker, Maze, Pickup, Place, Plan, Room, Scope,
-    Step, Stuck, Tile, Wall, Zone, ZoneStyle, load,
+    Door, DoorKind, DoorTiles, Edge, Extra, Item, ItemKind, ItemTile, Level, Look, Map, Marker, Maze, Pickup, Place,
+    Plan, Room, Scope, Step, Stuck, Tile, TileMap, TileOptions, Wall, Zone, ZoneStyle, load,
 };
 pub use play::{Event, Find, Game, GameState, Obstacle, Outcome, PuzzleState, Settings, resume};
 pub use proof::{Area, Flow, Proof, Verdict};

@@ -1,12 +1,13 @@
 //! The `clew` command: prints the level of a recipe, converts a level file, or checks one.
 
 use clap::{Arg, ArgMatches, Command};
-use clew::{Accepts, Field, FileText, Format, GENERATORS, Generator, Level, Schema, Verdict};
+use clew::{Accepts, ExportOptions, Field, FileText, Format, GENERATORS, Generator, Level, Schema, Tileset, Verdict};
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::str::FromStr;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -16,6 +17,8 @@ const REFUSED: u8 = 2;
 const LARGEST_FILE: u64 = 256 << 20;
 
 fn command() -> Command {
+    let number = |name| Arg::new(name).long(name).value_name("N").value_parser(clap::value_parser!(u32));
+    let tile_size = number("tile-size").alias("tileSize").help("The side of a square tile in pixels [8 to 128; 32]");
     let output = [
         Arg::new("format").long("format").short('f').default_value("json").help(Format::WORDS.join(", ")),
         Arg::new("output")
@@ -23,10 +26,10 @@ fn command() -> Command {
             .short('o')
             .value_name("FILE")
             .help("Write here; a Tiled map gets its tileset beside it"),
-        Arg::new("step")
-            .long("step")
-            .value_parser(clap::value_parser!(u32))
-            .help("The level as it stood after this many steps"),
+        number("step").help("The level as it stood after this many steps"),
+        Arg::new("walls").long("walls").value_name("NAME").help("For tiled and tmx [lines, tiles]"),
+        number("scale").help("For godot, and walls as tiles: how many tiles a cell becomes each way [1 to 32]"),
+        tile_size.clone(),
     ];
     let file =
         |what| Arg::new("file").required(true).value_name("FILE").help(format!("{what}, or - for standard input"));
@@ -50,6 +53,12 @@ fn command() -> Command {
             Command::new("check")
                 .about("Prove a level file. Exit status: 0 safe, 1 trap, 2 bad input, 3 unwinnable, 4 undecided")
                 .arg(file("A level or a recipe")),
+        )
+        .subcommand(
+            Command::new("tileset")
+                .about("Write the picture that a Tiled map with walls as tiles refers to")
+                .arg(tile_size)
+                .arg(Arg::new("folder").default_value(".").value_name("FOLDER").help("Where to write it")),
         )
         .subcommand(
             Command::new("schema")
@@ -106,21 +115,37 @@ fn print(text: &str) -> Result<()> {
     }
 }
 
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    std::fs::write(path, bytes).map_err(|cause| format!("{}: {cause}", path.display()).into())
+}
+
+/// The value of a flag that is one of some words.
+fn word<T: FromStr<Err = clew::Error>>(arguments: &ArgMatches, flag: &str) -> Result<Option<T>> {
+    let given = arguments.get_one::<String>(flag);
+    given.map(|word| word.parse().map_err(|error| format!("{flag}: {error}").into())).transpose()
+}
+
 fn export(level: Level, arguments: &ArgMatches) -> Result<u8> {
-    let format: Format = arguments
-        .get_one::<String>("format")
-        .map_or(Ok(Format::Json), |word| word.parse())
-        .map_err(|error| format!("format: {error}"))?;
-    let level = arguments.get_one::<u32>("step").map_or(Ok(level.clone()), |&step| level.at(step))?;
-    let text = level.export(format)? + if format == Format::Json { "\n" } else { "" };
-    let write =
-        |path: &Path, bytes: &[u8]| std::fs::write(path, bytes).map_err(|cause| format!("{}: {cause}", path.display()));
+    let format = word(arguments, "format")?.unwrap_or(Format::Json);
+    let number = |flag| arguments.get_one::<u32>(flag).copied();
+    let options =
+        ExportOptions { walls: word(arguments, "walls")?, scale: number("scale"), tile_size: number("tile-size") };
+    let level = number("step").map_or(Ok(level.clone()), |step| level.at(step))?;
+    let text = level.export_with(format, &options)? + if format == Format::Json { "\n" } else { "" };
     let Some(path) = arguments.get_one::<String>("output").map(PathBuf::from) else { return print(&text).map(|()| 0) };
     write(&path, text.as_bytes())?;
-    let (name, image) = clew::tileset(level.grid());
-    // One that is there already may have been repainted.
-    if format == Format::Tiled && !path.with_file_name(name).exists() {
-        write(&path.with_file_name(name), image)?;
+    if matches!(format, Format::Tiled | Format::Tmx) {
+        let (name, image) = match options.tileset()? {
+            Some(tileset) => (tileset.file_name(), tileset.png()),
+            None => {
+                let (name, image) = clew::tileset(level.grid());
+                (name.into(), image.into())
+            }
+        };
+        // One that is there already may have been repainted.
+        if !path.with_file_name(&name).exists() {
+            write(&path.with_file_name(name), &image)?;
+        }
     }
     Ok(0)
 }
@@ -144,6 +169,11 @@ fn run(name: &str, arguments: &ArgMatches) -> Result<u8> {
         "schema" => {
             let schema: Schema = arguments.get_one::<String>("name").map_or("", String::as_str).parse()?;
             print(&schema.to_json()).map(|()| 0)
+        }
+        "tileset" => {
+            let tileset = Tileset::new(arguments.get_one("tile-size").copied().unwrap_or(Tileset::USUAL_SIZE))?;
+            let folder = Path::new(arguments.get_one::<String>("folder").map_or(".", String::as_str));
+            write(&folder.join(tileset.file_name()), &tileset.png()).map(|()| 0)
         }
         "check" => check(&level(name, arguments)?),
         _ => export(level(name, arguments)?, arguments),

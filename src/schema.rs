@@ -92,10 +92,10 @@ macro_rules! define {
 
 fn api() -> Value {
     let mut given = SchemaSettings::draft07().for_deserialize().into_generator();
-    define!(given, Recipe, Pickup, SettingsChange, Format);
+    define!(given, Recipe, Pickup, SettingsChange, Format, ExportOptions, TileOptions);
 
     let mut got = SchemaSettings::draft07().for_serialize().into_generator();
-    define!(got, Step, Proof, Area, RuleReport, Offer, Outcome, GameState, Generator, ErrorCode, FileKind);
+    define!(got, Step, Proof, Area, RuleReport, Offer, Outcome, GameState, Generator, ErrorCode, FileKind, TileMap);
     define!(got, Status, Judgement, KeyStyle, Legend, PadReading, Placement);
     let mut maze = with_head::<Maze>(&mut got, reference("Recipe"));
     maze["properties"]["grid"] = reference("Grid");

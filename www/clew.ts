@@ -10,6 +10,7 @@ export { init, memoryBytes } from "./api/core.js";
 export type { ClewError } from "./api/errors.js";
 /** @internal */
 export * from "./api/internal.js";
+export type { Tiles } from "./api/level.js";
 export type * from "./types.js";
 export { type FileText, Game, Level };
 

@@ -60,6 +60,9 @@ fn rooms(plan: &Plan, dot: &mut String) {
         let needs = door.needs_in_words();
         let label = [kind, &needs].join(if kind.is_empty() || needs.is_empty() { "" } else { "; " });
         *dot += &format!("  {} -> {} [{style}, label={}", door.from, door.to, quote(&label));
+        attribute("name", door.name.as_deref(), dot);
+        attribute("note", door.note.as_deref(), dot);
+        attribute("secret", door.secret.then_some("true"), dot);
         attribute("properties", door.properties.as_ref().map(Raw::get).as_deref(), dot);
         *dot += "];\n";
     }

@@ -1,7 +1,7 @@
 //! A way between two rooms. Who may pass it is decided in `access`.
 
 use super::Extra;
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 use crate::id::RoomId;
 use crate::json::Raw;
 use crate::text::Name;
@@ -125,6 +125,12 @@ impl Door {
     /// The two cells that the door itself stands between: the last step of its path.
     pub fn gate(&self) -> [Cell; 2] {
         [self.path[self.path.len() - 2], self.path[self.path.len() - 1]]
+    }
+
+    /// Which of the grid's steps its gate is.
+    pub(crate) fn gate_side(&self, grid: Grid) -> usize {
+        let [before, after] = self.gate();
+        grid.side(before, after).unwrap_or(0)
     }
 
     /// Its look, if that is one of Clew's.

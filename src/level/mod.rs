@@ -6,11 +6,13 @@ mod file;
 mod history;
 mod item;
 mod maze;
+mod outline;
 mod pickup;
 mod plan;
 mod runs;
 mod terrain;
 mod thresholds;
+mod tiles;
 
 pub(crate) use atlas::Atlas;
 pub use door::{Door, DoorKind, Look};
@@ -20,12 +22,14 @@ pub use history::Step;
 pub(crate) use history::{Gauge, History, Marks, Milestone, Stage};
 pub use item::{Item, ItemKind, Stuck};
 pub use maze::Maze;
+pub(crate) use outline::wall_loops;
 pub use pickup::{Pickup, Scope};
 pub use plan::{Extra, Marker, Plan, Room, Zone, ZoneStyle};
 pub(crate) use runs::{runs, wall_runs};
 pub use terrain::{Edge, Place, Tile, Wall};
 pub(crate) use terrain::{Terrain, find_way};
 pub(crate) use thresholds::Thresholds;
+pub use tiles::{DoorTiles, ItemTile, TileMap, TileOptions};
 
 use crate::access::KeyNames;
 use crate::grid::Grid;

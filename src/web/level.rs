@@ -2,7 +2,7 @@
 
 use super::game::RawGame;
 use super::{parse, to_js, word};
-use crate::{Cell, Format, Job, Level, Result};
+use crate::{Cell, ExportOptions, Format, Job, Level, Result, Tileset};
 use wasm_bindgen::prelude::*;
 
 words! {
@@ -15,6 +15,10 @@ words! {
 /// Anything but a whole number becomes one that is out of range, and so is refused by name.
 fn step_number(step: f64) -> u32 {
     if f64::from(step as u32) == step { step as u32 } else { u32::MAX }
+}
+
+fn options<T: serde::de::DeserializeOwned>(given: &str) -> Result<T> {
+    crate::json::read("options", given, 1, |root| root.read())
 }
 
 pub(super) fn cell(x: f64, y: f64) -> Result<Cell> {
@@ -143,8 +147,20 @@ impl RawLevel {
         Ok(to_js(&self.0.offers(step_number(step))?))
     }
 
-    pub fn export(&self, format: &str) -> Result<String> {
-        self.0.export(word::<Format>("format", format)?)
+    pub fn export(&self, format: &str, given: &str) -> Result<String> {
+        self.0.export_with(word::<Format>("format", format)?, &options(given)?)
+    }
+
+    pub fn tileset(&self, given: &str) -> Result<String> {
+        let sheet = options::<ExportOptions>(given)?.tileset()?;
+        Ok(sheet.map_or_else(|| crate::tileset(self.0.grid()).0.into(), Tileset::file_name))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[T.TilePlaces, Uint8Array, Int32Array]")]
+    pub fn tiles(&self, given: &str) -> Result<js_sys::Array> {
+        let map = self.0.tiles(options(given)?)?;
+        let tiles = js_sys::Uint8Array::new_from_slice(&map.tiles);
+        Ok(js_sys::Array::of3(&to_js(&map), &tiles, &js_sys::Int32Array::new_from_slice(&map.rooms)))
     }
 
     pub fn play(&self) -> RawGame {

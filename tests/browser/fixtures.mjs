@@ -13,8 +13,6 @@ export const test = base.extend({
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const intercept = (request, response) => {
-        if (request.url.endsWith("/phaser.min.js"))
-          return Boolean(response.end(readFileSync("node_modules/phaser/dist/phaser.min.js")));
         if (request.url.startsWith("/wrong-type/clew.wasm")) response.setHeader("Content-Type", "text/plain");
         request.url = request.url.replace(/^\/(some\/path|wrong-type)\//, "/");
       };

@@ -10,6 +10,13 @@ export interface Source {
   length: number;
 }
 
+export interface Tiles extends T.TilePlaces {
+  /** Row by row: 0 nothing, 1 floor, 2 wall, 3 door. */
+  tiles: Uint8Array;
+  /** The room of each floor tile; -1 for corridors, labyrinths and all else. */
+  rooms: Int32Array;
+}
+
 export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
   readonly #source?: Source;
 
@@ -100,8 +107,19 @@ export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
     return this.#level.summary();
   }
 
-  export(format: T.Format): string {
-    return this.#level.export(String(format));
+  export(format: T.Format, options?: T.ExportOptions): string {
+    return this.#level.export(String(format), JSON.stringify(options ?? {}));
+  }
+
+  /** The file name of the picture that a `tiled` or `tmx` export with these options needs beside it. */
+  tileset(options?: T.ExportOptions): string {
+    return this.#level.tileset(JSON.stringify(options ?? {}));
+  }
+
+  /** A level on squares as tiles, with walls one tile thick. The arrays are the caller's own. */
+  tiles(options?: T.TileOptions): Tiles {
+    const [places, tiles, rooms] = this.#level.tiles(JSON.stringify(options ?? {}));
+    return { ...places, tiles, rooms };
   }
 
   /** Begins a game, or goes on with a saved game of this level. */

@@ -40,3 +40,8 @@ export function debounce(milliseconds: number, call: () => void): () => void {
     timer = window.setTimeout(call, milliseconds);
   };
 }
+
+/** A handler whose failure is shown as a notice. */
+export function guarded<Args extends unknown[]>(act: (...args: Args) => Promise<unknown>): (...args: Args) => unknown {
+  return (...args) => act(...args).catch(({ message }: Error) => notify("file", message));
+}

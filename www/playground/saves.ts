@@ -1,7 +1,7 @@
 // Storing games as they are played. Each has a slot of its own, and no tab ever writes over what another has played.
 import type { App } from "./app.js";
 import { button, byId, download, notify } from "./dom.js";
-import { fileName } from "./share.js";
+import { fileName } from "./exports.js";
 import { without } from "./state.js";
 import * as store from "./store.js";
 

@@ -1,37 +1,15 @@
-import { type Format, fileKind, textOf } from "../clew.js";
-import { make } from "../markup.js";
+import { fileKind, textOf } from "../clew.js";
 import { addressOf } from "./address.js";
 import type { App } from "./app.js";
-import { byId, download, notify } from "./dom.js";
+import { byId, download, guarded, notify } from "./dom.js";
+import { fileName, setUpExports } from "./exports.js";
 import { elementSnippet, hasLink, iframeSnippet, wholePage } from "./snippets.js";
 
 const LARGEST_FILE = 256 << 20;
-const ENDINGS: Record<string, string> = { png: "png", svg: "svg", json: "json", tiled: "tmj", dot: "dot" };
-
-/** That of an unfinished level says at which step it is. */
-export function fileName({ state: { recipe, view } }: App, ending: string): string {
-  const words = `clew-${recipe.generator ?? "level"}-${recipe.seed ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return `${words.join("-").slice(0, 60)}${view.step ? `-step-${view.step}` : ""}.${ending}`;
-}
 
 /** Exports, embeds, and files picked or dropped. `edit` takes a grammar or a piece library. */
 export function setUpSharing(app: App, edit: (kind: string, text: string) => void): void {
-  const guarded =
-    <Args extends unknown[]>(act: (...args: Args) => Promise<unknown>) =>
-    (...args: Args) =>
-      act(...args).catch(({ message }: Error) => notify("file", message));
-
-  byId("exports").onclick = guarded(async ({ target }: Event) => {
-    const format = (target as HTMLButtonElement).value;
-    if (format && app.element.playing) app.element.step = Infinity;
-    const level = format && app.element.shown;
-    if (!level) return;
-    const solution = byId<HTMLInputElement>("with-solution").checked;
-    const text = (): string => level.export(format === "svg" && solution ? "svg-solution" : (format as Format));
-    download(fileName(app, ENDINGS[format]), format === "png" ? ((await app.element.png(solution)) ?? "") : text());
-    if (format === "tiled") make("a", { href: `clew-tiles-${level.grid}.png`, download: "" }).click();
-    level.free();
-  });
+  setUpExports(app);
 
   byId("embed").onclick = guarded(async () => {
     byId<HTMLTextAreaElement>("element-snippet").value = elementSnippet(app);
