@@ -41,8 +41,8 @@ class Temple extends Phaser.Scene {
     this.physics.add.collider(this.player, walls.setCollisionByProperty({ collides: true }));
     for (const door of map.getObjectLayer("doors").objects) this.addDoor(door);
     for (const item of map.getObjectLayer("items").objects) this.addItem(item);
-    const seal = this.physics.add.existing(this.add.zone(goal.x, goal.y, 16, 16), true);
-    this.physics.add.overlap(this.player, seal, () => this.win());
+    const star = this.physics.add.existing(this.add.zone(goal.x, goal.y, 16, 16), true);
+    this.physics.add.overlap(this.player, star, () => this.win());
     this.cameras.main.startFollow(this.player, true);
     this.arrows = this.input.keyboard.createCursorKeys();
     this.showBag();

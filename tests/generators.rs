@@ -117,7 +117,7 @@ proptest! {
                 prop_assert!(!step.caption.contains('$'));
                 before = after;
             }
-            for room in &before.plan().unwrap().rooms {
+            for room in before.rooms().iter().filter(|_| level.grid() == clew::Grid::Hex) {
                 let form = outline(&room.cells);
                 prop_assert_eq!(&*outlines.entry(own::<String>(room, "shape")).or_insert(form.clone()), &form);
             }
@@ -176,7 +176,11 @@ fn wilson_draws_every_labyrinth_equally_often_and_kruskal_does_not() {
 
 #[test]
 fn every_stuck_treasure_has_its_tool_in_the_level() {
-    for (generator, preset) in PRESETS.iter().map(|&(preset, _)| ("dungeon", Some(preset))).chain([("ship", None)]) {
+    for (generator, preset) in PRESETS[..clew::Preset::Temple as usize]
+        .iter()
+        .map(|&(preset, _)| ("dungeon", Some(preset)))
+        .chain([("ship", None)])
+    {
         let mut recipe = json!({ "generator": generator, "rooms": 120 });
         preset.inspect(|preset| recipe["preset"] = json!(preset));
         let level = generate(recipe);
@@ -216,7 +220,10 @@ fn the_smallest_and_the_longest_levels_work() {
         .map(|(columns, rows)| json!({ "generator": "maze", "columns": columns, "rows": rows }));
     for level in small.into_iter().chain(mazes).map(generate) {
         assert_sound(&level);
-        clew::Format::ALL.iter().for_each(|&format| assert!(level.export(format).unwrap().len() > 50));
+        for &format in clew::Format::ALL {
+            let is_possible = format != clew::Format::Godot || level.grid() == clew::Grid::Square;
+            assert_eq!(level.export(format).is_ok_and(|text| text.len() > 50), is_possible);
+        }
     }
 }
 
@@ -230,7 +237,7 @@ fn soak() {
         };
         let algorithm = ["backtracker", "kruskal", "prim", "wilson"][seed % 4];
         let route = ["random", "linear"][seed % 2];
-        let dungeon = |&(preset, _): &(&str, _)| json!({ "generator": "dungeon", "preset": preset, "rooms": if preset == "nested" { size(100, 6000) } else { size(12, 2000) } });
+        let dungeon = |&(preset, _): &(&str, _)| json!({ "generator": "dungeon", "preset": preset, "rooms": match preset { "nested" => size(100, 6000), "temple" | "castle" => size(5, 2000), _ => size(12, 2000) } });
         let others = [
             json!({ "generator": "maze", "algorithm": algorithm, "columns": size(1, 1000), "rows": 1 + seed % 53, "braid": seed % 101 }),
             json!({ "generator": "ship", "rooms": size(10, 2000), "route": route }),

@@ -75,7 +75,11 @@ fn exercise(level: &Level) {
         .for_each(|direction| assert!(game.go(direction).moved));
     assert!(game.hint().is_none() && !game.describe().is_empty());
     drop((level.flow(), level.warnings(), level.summary(), level.step(level.steps() / 2), level.at(level.steps() / 2)));
-    Format::ALL.iter().for_each(|&format| assert!(level.export(format).is_ok()));
+    for &format in Format::ALL {
+        // Hexes, and cells far apart, are refused as tiles.
+        let is_refusal_fair = |error: clew::Error| format == Format::Godot && error.path() == "level";
+        assert!(level.export(format).map_or_else(is_refusal_fair, |text| !text.is_empty()));
+    }
     assert_eq!(json_of(clew::resume(game.save().unwrap()).unwrap().level()), json_of(level));
 }
 

@@ -113,6 +113,21 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_temple_with_one_small_key_moved_is_judged_exactly(seed: u32, from: prop::sample::Index, to in 0..22usize) {
+        let mut file = json_of(&generate(json!({ "generator": "dungeon", "preset": "temple", "rooms": 22, "seed": seed })));
+        let holders: Vec<_> = (0..22).filter(|&room| file["rooms"][room]["items"][0]["kind"] == "small-key").collect();
+        file["rooms"][*from.get(&holders)]["items"] = json!([]);
+        let mut items = file["rooms"][to]["items"].as_array().cloned().unwrap_or_default();
+        items.push(json!({ "kind": "small-key" }));
+        file["rooms"][to]["items"] = items.into();
+        assert_agrees(&load(&file));
+    }
+}
+
 #[test]
 fn a_small_key_spent_on_an_empty_closet_loses_the_game() {
     let closet = |keys| {

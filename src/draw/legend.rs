@@ -53,6 +53,7 @@ impl<'a> Picture<'a> {
     fn door_label(&self, door: &Door) -> Option<&'static str> {
         Some(match (door.kind, door.known_look()) {
             (DoorKind::Open | DoorKind::Locked, _) if is_locked(door) => return None,
+            (DoorKind::Open | DoorKind::Locked, _) if door.secret => "Secret door",
             (DoorKind::Open | DoorKind::Locked, _) => return self.skin().open_door_label(door),
             (DoorKind::OneWay, _) => "One-way door",
             (DoorKind::Shortcut, Some(Look::FelledTree)) => "Tree, felled along the arrow",

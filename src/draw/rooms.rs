@@ -74,13 +74,14 @@ impl Picture<'_> {
         let rounded = style != ZoneStyle::Built && self.detail != Detail::Plain;
         for sides in self.outline(plan, id) {
             let shape = |reach| {
-                let mut corners = outline::corners(plan.grid, &sides, reach);
-                if rounded {
-                    for (corner, side) in corners.iter_mut().zip(&sides) {
-                        *corner = *corner + wobble(side, lag);
-                    }
+                if !rounded {
+                    return outline::corners(plan.grid, &sides, reach);
                 }
-                corners
+                outline::middles(&sides, reach)
+                    .iter()
+                    .zip(&sides)
+                    .map(|(&middle, side)| middle + wobble(side, lag))
+                    .collect()
             };
             let corners = shape(if plan.grid == Grid::Hex { 40 } else { 43 });
             scene.line(Depth::Wall, self.skin().wall_color(self.theme), 19).polygon(&corners, rounded);
@@ -139,6 +140,7 @@ impl Picture<'_> {
         };
         // Caves and clearings have gaps, not doors.
         let is_gap = door.kind == DoorKind::Open
+            && !door.secret
             && door.ends().iter().all(|&room| self.sees(Place::Room(room)))
             && zone_style(plan, &plan.rooms[door.to]) != ZoneStyle::Built;
         let shows_lock = is_locked(door) && !is_unlocked;

@@ -138,6 +138,14 @@ impl Stamper<'_> {
             DoorKind::Shortcut if look == Some(Look::FelledTree) && opened => self.solid(LOG, at, along, WOOD),
             _ if opened => {}
             DoorKind::Open | DoorKind::Locked if is_locked(door) => {}
+            DoorKind::Open | DoorKind::Locked if door.secret => {
+                self.lettered(
+                    "O 0 0 26",
+                    at,
+                    Point(0, 0),
+                    &KeyStyle::new("S".into(), Color::BLACK.mix(Color::WHITE, 25)),
+                );
+            }
             DoorKind::Open | DoorKind::Locked => self.survey.skin.draw_open_door(self, door, at, along),
             DoorKind::OneWay => {
                 self.scene.line(Depth::Thread, self.theme.floor, self.size / 8).icon(

@@ -66,7 +66,7 @@ impl<'a> Solid<'a> {
         Some(match room {
             Some(room) if !self.level.has_floor(room) => Sprite::SPACE,
             _ if tile == self.map.start => Sprite::STAIRS,
-            _ if tile == self.map.goal => Sprite::SEAL,
+            _ if tile == self.map.goal => Sprite::STAR,
             None if self.level.plan().is_some() => Sprite::CORRIDOR,
             _ if (noise ^ noise >> 15).wrapping_mul(0x2c1b_3c6d) >> 28 == 0 => Sprite::CRACKED,
             _ => Sprite::ROOM,

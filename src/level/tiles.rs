@@ -1,6 +1,6 @@
 //! A level on squares as tiles, with walls one tile thick.
 
-use super::{Level, Map, Maze, Plan};
+use super::{Level, Map, Maze, Plan, runs};
 use crate::error::Locate;
 use crate::grid::{Cell, Grid, SQUARE_STEPS};
 use crate::id::{DoorId, RoomId};
@@ -168,9 +168,10 @@ impl TileMap {
     fn fill(&mut self, [first, Cell(across, down)]: [Cell; 2], tile: u8, room: i32) {
         for y in 0..down {
             let row = self.index(first + Cell(0, y));
-            for at in row..row + across as usize {
-                self.tiles[at] = tile;
-                self.rooms[at] = room;
+            let row = row..row + across as usize;
+            for (own, owner) in self.tiles[row.clone()].iter_mut().zip(&mut self.rooms[row]) {
+                *own = tile;
+                *owner = room;
             }
         }
     }
@@ -229,29 +230,33 @@ impl TileMap {
         }
     }
 
+    /// Lays a room a stretch of a row at a time, since its cells come in no order.
     fn lay_room(&mut self, cells: &[Cell], room: i32) {
-        let scale = self.scale as i32;
+        let pitch = self.scale as i32 + 1;
         let [low, high] = Cell::bounds(cells.iter().copied());
         let size = high - low + Cell(1, 1);
-        // Most rooms are rectangles, which are laid at one go.
         if i64::from(size.0) * i64::from(size.1) == cells.len() as i64 {
-            return self.floor([self.first_of(low), size * (scale + 1) - Cell(1, 1)], room);
+            return self.floor([self.first_of(low), size * pitch - Cell(1, 1)], room);
         }
         for &cell in cells {
-            self.floor([self.first_of(cell), Cell(scale, scale)], room);
+            let first = self.index(self.first_of(cell));
+            self.rooms[first] = room;
         }
+        let has = |map: &Self, cell: Cell| {
+            (low.0..=high.0).contains(&cell.0) && cell.1 <= high.1 && map.rooms[map.index(map.first_of(cell))] == room
+        };
+        let mut seams = Vec::new();
         for &cell in cells {
-            let has = |step: Cell| {
-                let other = cell + step;
-                other.0 <= high.0 && other.1 <= high.1 && self.rooms[self.index(self.first_of(other))] == room
-            };
-            let [east, south, diagonal] = [Cell(1, 0), Cell(0, 1), Cell(1, 1)].map(has);
-            let first = self.first_of(cell);
-            if east {
-                self.fill([first + Cell(scale, 0), Cell(1, scale + i32::from(south && diagonal))], Self::FLOOR, room);
+            if has(self, cell - Cell(1, 0)) {
+                continue;
             }
-            if south {
-                self.fill([first + Cell(0, scale), Cell(scale, 1)], Self::FLOOR, room);
+            let length = (1..).take_while(|&east| has(self, cell + Cell(east, 0))).count() as i32 + 1;
+            self.floor([self.first_of(cell), Cell(length * pitch - 1, pitch - 1)], room);
+            let goes_on = |east| u8::from(has(self, cell + Cell(east, 1)));
+            runs(0, length - 1, goes_on, |from, to, _| seams.push([from, to]));
+            for [from, to] in seams.drain(..) {
+                let first = self.first_of(cell + Cell(from, 1)) - Cell(0, 1);
+                self.fill([first, Cell((to - from) * pitch - 1, 1)], Self::FLOOR, room);
             }
         }
     }

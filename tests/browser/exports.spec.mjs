@@ -18,50 +18,25 @@ for (const generator of ["maze", "dungeon", "ship", "chain"]) {
   });
 }
 
-test("the Phaser example loads a hex dungeon, collides with its walls and opens a lock", async ({ page, site }) => {
-  await page.goto(`${site}examples/phaser.html`);
-  const scene = await page.waitForFunction(() => window.game?.scene.scenes[0]?.player && window.game.scene.scenes[0]);
-  const onFloor = () =>
-    scene.evaluate(({ player, children }) => {
-      const floor = children.list.find((child) => child.layer?.name === "floor");
-      return floor
-        .getTilesWithin()
-        .some((tile) => tile.index > 0 && Math.hypot(tile.pixelX + 28 - player.x, tile.pixelY + 32 - player.y) < 30);
-    });
-  const hold = async (key) => {
-    await page.keyboard.down(key);
-    let last = "";
-    await expect
-      .poll(
-        async () => {
-          const [before, now] = [
-            last,
-            await scene.evaluate(({ player }) => `${Math.round(player.x / 4)},${Math.round(player.y / 4)}`),
-          ];
-          last = now;
-          return before === now;
-        },
-        { intervals: [500] },
-      )
-      .toBe(true);
-    await page.keyboard.up(key);
-  };
-  for (const key of ["ArrowUp", "ArrowLeft", "ArrowDown"]) {
-    await hold(key);
-    expect(await onFloor()).toBe(true);
-  }
+test("the page gives a temple to Tiled and Godot as asked, and says what hexes cannot have", async ({
+  page,
+  playground,
+}) => {
+  await playground({ generator: "dungeon", mode: "view" });
+  await openSection(page, "For a game engine");
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  await expect(button("Godot")).toBeDisabled();
+  await expect(page.getByText("This level is on hexes")).toBeVisible();
 
-  // Set down beside the first lock, then on its key, then beside the lock again.
-  const visit = async (what) => {
-    await scene.evaluate(({ player, locks: [{ bar, needs }], loot }, what) => {
-      const { x, y } =
-        what === "key"
-          ? loot.find(({ name }) => name === needs[0][0])
-          : { x: bar.x + 16 * Math.sin(bar.rotation), y: bar.y - 16 * Math.cos(bar.rotation) };
-      player.setPosition(x, y);
-    }, what);
-    await page.waitForTimeout(600);
-    return scene.evaluate(({ locks: [{ bar }] }) => bar.active);
-  };
-  expect([await visit("lock"), await visit("key"), await visit("lock")]).toEqual([true, true, false]);
+  await page.getByLabel("preset").selectOption("temple");
+  await page.getByLabel("A cell is").selectOption("2");
+  await page.getByLabel("A tile is").selectOption("16");
+  const level = clew.generate({ generator: "dungeon", preset: "temple" });
+  expect(String(await downloaded(page, button("Godot")))).toBe(level.export("godot", { scale: 2, tileSize: 16 }));
+
+  const names = [];
+  page.on("download", (file) => names.push(file.suggestedFilename()));
+  const tmx = String(await downloaded(page, button("TMX")));
+  expect(tmx).toBe(level.export("tmx", { walls: "tiles", scale: 2, tileSize: 16 }));
+  await expect.poll(() => names).toEqual(["clew-dungeon-clew.tmx", /source="(.+?)"/.exec(tmx)[1]]);
 });

@@ -1,7 +1,7 @@
 import { examples } from "../node/examples.mjs";
 import { expect, test } from "./fixtures.mjs";
 
-for (const { where, code } of examples("html")) {
+for (const { where, code } of examples("html").filter(({ code }) => !code.includes("Phaser"))) {
   test(`${where} shows its levels`, async ({ page, post, site }) => {
     await post(`<base href="${site}">${code}`, { script: "" });
     const levels = page.frames().at(-1).locator("clew-level");

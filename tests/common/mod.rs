@@ -166,6 +166,21 @@ pub fn connected<'a>(from: u32, doors: impl Iterator<Item = &'a clew::Door> + Cl
     found
 }
 
+/// How many steps part each node from the first, for those that can be reached.
+pub fn distances<T: Copy + Eq + std::hash::Hash>(from: T, beside: impl Fn(T) -> Vec<T>) -> HashMap<T, u32> {
+    let (mut found, mut queue) = (HashMap::from([(from, 0)]), std::collections::VecDeque::from([from]));
+    while let Some(node) = queue.pop_front() {
+        let distance = found[&node] + 1;
+        for next in beside(node) {
+            found.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                distance
+            });
+        }
+    }
+    found
+}
+
 /// The level survives the loader's checks of its geometry, and is safe with every room in reach.
 pub fn assert_sound(level: &Level) {
     let proof = clew::load(level.to_json()).unwrap_or_else(|error| panic!("{error} in {level:?}")).prove();

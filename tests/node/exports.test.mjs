@@ -4,9 +4,8 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
-import { PNG } from "pngjs";
 import { generate, init, load, pieces, presets } from "../../dist/clew.js";
-import { difference, missing, renderSvg, scratch } from "./readers.mjs";
+import { difference, missing, renderSvg, renderTiled, scratch } from "./readers.mjs";
 
 await init();
 const GENERATORS = ["maze", "dungeon", "ship", "chain"];
@@ -105,12 +104,7 @@ test("Tiled draws each floor tile under its objects, whatever the coordinates", 
     writeFileSync(join(folder, "map.tmj"), text);
     cpSync(`dist/${map.tilesets[0].image}`, join(folder, map.tilesets[0].image));
     const draw = (...flags) => {
-      execFileSync("tmxrasterizer", [...flags, "map.tmj", "map.png"], {
-        cwd: folder,
-        env: { ...process.env, QT_QPA_PLATFORM: "offscreen" },
-        stdio: "ignore",
-      });
-      const { data, width } = PNG.sync.read(readFileSync(join(folder, "map.png")));
+      const { data, width } = renderTiled(join(folder, "map.tmj"), ...flags);
       return ({ x, y }) => data.readUInt32BE(4 * (Math.round(y) * width + Math.round(x))).toString(16);
     };
     const [floor, walls] = [draw("--show-layer", "floor"), draw("--show-layer", "walls")];

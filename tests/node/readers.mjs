@@ -1,6 +1,6 @@
 // Other people's programs, which judge the exports.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PNG } from "pngjs";
@@ -8,6 +8,16 @@ import { which } from "../../scripts/setup.mjs";
 
 /** Why a test is skipped, if it is. */
 export const missing = (program) => !which(program) && `skipped: ${program} is not installed`;
+
+export const missingPython = (module) =>
+  spawnSync("python3", ["-c", `import ${module}`]).status !== 0 && `skipped: Python has no ${module}`;
+
+/** A Tiled map's file as Tiled draws it. */
+export function renderTiled(file, ...flags) {
+  const env = { ...process.env, QT_QPA_PLATFORM: "offscreen" };
+  execFileSync("tmxrasterizer", [...flags, file, `${file}.png`], { env, stdio: "ignore" });
+  return PNG.sync.read(readFileSync(`${file}.png`));
+}
 
 export function renderSvg(input, { width, height }) {
   return PNG.sync.read(execFileSync("rsvg-convert", ["-w", width, "-h", height], { input, maxBuffer: 1 << 28 }));

@@ -15,6 +15,8 @@ const CHUNK: i32 = 16;
 pub struct TiledMap {
     r#type: &'static str,
     pub version: &'static str,
+    /// The release whose files it is like. pytiled-parser needs it.
+    pub tiledversion: &'static str,
     #[serde(flatten)]
     pub orientation: Orientation,
     pub renderorder: &'static str,
@@ -260,6 +262,7 @@ impl TiledMap {
         Self {
             r#type: "map",
             version: "1.8",
+            tiledversion: "1.8.2",
             orientation,
             renderorder: "right-down",
             compressionlevel: -1,

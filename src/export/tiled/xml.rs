@@ -15,6 +15,7 @@ struct Xml(Buffer);
 pub fn xml(map: &TiledMap) -> Result<String> {
     let mut xml = Xml::default();
     xml.raw("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map").text("version", map.version);
+    xml.text("tiledversion", map.tiledversion);
     match map.orientation {
         Orientation::Orthogonal => xml.text("orientation", "orthogonal"),
         Orientation::Hexagonal { staggeraxis, staggerindex, hexsidelength } => xml

@@ -82,21 +82,21 @@ kkkkttttttkkkk
 kkkkffffffkkkk
 kkkkkkkkkkkkkk
 kkkkkkkkkkkkkk";
-const SEAL: &str = "
-....gggggg....
-..ggGGGGGGgg..
-.gGGrrrrrrGGg.
-.gGrrrWWrrrGg.
-gGrrrrWWrrrrGg
-gGrrrWWWWrrrGg
-gGrWWWWWWWWrGg
-gGrWWWWWWWWrGg
-gGrrrWWWWrrrGg
-gGrrrrWWrrrrGg
-.gGrrrWWrrrGg.
-.gGGrrrrrrGGg.
-..ggGGGGGGgg..
-....gggggg....";
+const STAR: &str = "
+......gg......
+.....gGGg.....
+.....gGGg.....
+....gGWGGg....
+gggggGWGGggggg
+gGGGGWGGGGGGGg
+.gGGGGGGGGGGg.
+..gGGGGGGGGg..
+...gGGGGGGg...
+...gGGGGGGg...
+..gGGGggGGGg..
+..gGGg..gGGg..
+.gGgg....ggGg.
+.gg........gg.";
 const BRICKS: &str = "
 kkkkkkkkkkkkkkkk
 FFFFFFFfFFFFFFFf
@@ -318,7 +318,7 @@ pub fn paint(sprite: Sprite) -> Canvas {
         "space" => &[(STARS, 0)],
         "cracked" => &[(ROOM, 0), (CRACK, 0)],
         "stairs" => &[(ROOM, 0), (STAIRS, 0)],
-        "seal" => &[(ROOM, 0), (SEAL, 0)],
+        "star" => &[(ROOM, 0), (STAR, 0)],
         "open" => &[(FRAME, turns)],
         "one-way" => &[(FRAME, turns), (ARROW, turns)],
         "shortcut" => &[(LEAF, turns), (ARROW, turns)],

@@ -19,7 +19,7 @@ const FIRST_THING: u8 = 56;
 const DOORS: [&str; 7] = ["open", "one-way", "shortcut", "locked", "small-lock", "blocked", "secret"];
 /// The kinds of item come first.
 const THINGS: [&str; 8] = ["key", "small-key", "tool", "treasure", "enemy", "boss", "player", "marker"];
-const FLOORS: [&str; 8] = ["room", "corridor", "start", "goal", "space", "cracked", "stairs", "seal"];
+const FLOORS: [&str; 8] = ["room", "corridor", "start", "goal", "space", "cracked", "stairs", "star"];
 
 impl Sprite {
     pub const ROOM: Self = Self(0);
@@ -27,7 +27,7 @@ impl Sprite {
     pub const SPACE: Self = Self(4);
     pub const CRACKED: Self = Self(5);
     pub const STAIRS: Self = Self(6);
-    pub const SEAL: Self = Self(7);
+    pub const STAR: Self = Self(7);
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Tileset::ACROSS * Tileset::ACROSS).map(|place| Self(place as u8)).filter(|sprite| sprite.class().is_some())

@@ -18,6 +18,10 @@ pub struct Binding {
     pub keys: [Option<Name>; MOST_VARIABLES],
 }
 
+/// For expressions that read no slot.
+pub static UNBOUND: Binding =
+    Binding { rooms: [None; MOST_ROOMS], doors: [None; MOST_DOORS], keys: [const { None }; MOST_VARIABLES] };
+
 impl Binding {
     pub fn room(&self, slot: usize) -> RoomId {
         self.rooms[slot].expect("a compiled rule reads only slots that are bound by then")

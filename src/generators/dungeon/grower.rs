@@ -1,10 +1,9 @@
 //! Running a grammar's phases, one rule a step.
 
-use super::binding::{Binding, Context};
+use super::binding::{Binding, Context, UNBOUND};
 use super::choices::{Offer, Order};
 use super::describe::Dealer;
 use super::grammar::expr::Expr;
-use super::grammar::file::LayoutName;
 use super::grammar::{Extent, Grammar, Phase};
 use super::layout::{Effort, Layout, Packed};
 use super::matcher::{self, Search};
@@ -120,7 +119,7 @@ impl Grower {
     }
 
     fn value(&mut self, expr: &Expr) -> i32 {
-        self.context().value(expr, &Binding::default())
+        self.context().value(expr, &UNBOUND)
     }
 
     /// Lays the grammar's first rooms.
@@ -232,12 +231,15 @@ impl Grower {
 
     /// Fires one of `rules`, unless all are switched off.
     fn require(&mut self, grammar: &Grammar, phase: &Phase, rules: &[usize]) -> Result<Option<Fired>> {
-        let mut pool = enabled(grammar, rules);
         let mut failures = Vec::new();
-        while let Some(rule) = self.take_by_weight(grammar, &mut pool).or_else(|| pool.pop()) {
-            match self.try_rule(grammar, rule, Search::Anywhere, Effort::Utmost, self.spare()) {
-                Ok(fired) => return Ok(Some(fired)),
-                Err(why) => failures.push(format!("\"{}\" {}", grammar.rules.names[rule], why.in_words())),
+        for &effort in Effort::until_one_fires(grammar.layout) {
+            let mut pool = enabled(grammar, rules);
+            failures.clear();
+            while let Some(rule) = self.take_by_weight(grammar, &mut pool).or_else(|| pool.pop()) {
+                match self.try_rule(grammar, rule, Search::Anywhere, effort, self.spare()) {
+                    Ok(fired) => return Ok(Some(fired)),
+                    Err(why) => failures.push(format!("\"{}\" {}", grammar.rules.names[rule], why.in_words())),
+                }
             }
         }
         ensure!(
@@ -281,11 +283,7 @@ impl Grower {
             }
         }
         // None fits easily, so try each again, harder.
-        let efforts: &[Effort] = match grammar.layout {
-            _ if !must_grow => &[Effort::Patient],
-            LayoutName::Push => &[Effort::Utmost],
-            LayoutName::Fit => &[Effort::Patient, Effort::Utmost],
-        };
+        let efforts = if must_grow { Effort::until_one_fires(grammar.layout) } else { &[Effort::Patient] };
         for &effort in efforts {
             let mut pool = enabled(grammar, &phase.rules);
             while let Some(rule) = self.take_by_weight(grammar, &mut pool) {
@@ -375,5 +373,7 @@ impl Grower {
 }
 
 fn enabled(grammar: &Grammar, rules: &[usize]) -> Vec<usize> {
-    rules.iter().copied().filter(|&rule| grammar.rules.things[rule].enabled).collect()
+    let mut pool = rules.to_vec();
+    pool.retain(|&rule| grammar.rules.things[rule].enabled);
+    pool
 }

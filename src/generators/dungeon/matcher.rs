@@ -1,6 +1,6 @@
 //! Finding where a pattern fits: backtracking over candidates, each list visited from a random place.
 
-use super::binding::{Binding, Context};
+use super::binding::{Binding, Context, UNBOUND};
 use super::grammar::expr::Expr;
 use super::grammar::pattern::{DoorTest, Pattern, Probe, Target};
 use crate::Name;
@@ -33,11 +33,13 @@ struct Matcher<'a, 'b> {
     /// Backtrack to the first probe once this many are found.
     enough_here: usize,
     work_limit: u64,
+    /// The room last asked about, and those near it.
+    near: Option<(RoomId, Vec<RoomId>)>,
 }
 
 /// Up to `wanted` matches.
 pub fn matches(context: &mut Context, pattern: &Pattern, search: Search, wanted: usize) -> Vec<Binding> {
-    if !context.holds(&pattern.guards, &Binding::default()) {
+    if !context.holds(&pattern.guards, &UNBOUND) {
         return Vec::new();
     }
     // Unconnected patterns could otherwise try every tuple of rooms.
@@ -51,6 +53,7 @@ pub fn matches(context: &mut Context, pattern: &Pattern, search: Search, wanted:
         wanted,
         enough_here: 0,
         work_limit,
+        near: None,
     };
     matcher.probe(0);
     matcher.found
@@ -109,8 +112,7 @@ impl Matcher<'_, '_> {
     }
 
     fn probe_rooms(&mut self, slot: usize, depth: usize) {
-        let layout = self.context.layout;
-        let nearby = self.pattern.rooms[slot].near.map(|other| layout.nearby(self.bound.room(other)));
+        let nearby = self.pattern.rooms[slot].near.map(|other| self.nearby(self.bound.room(other)).to_vec());
         let count = nearby.as_ref().map_or(self.context.graph.room_count(), Vec::len);
         let Some((mut tour, sieve)) = self.set_out(count, depth) else { return };
         for _ in 0..count {
@@ -257,13 +259,17 @@ impl Matcher<'_, '_> {
         }
     }
 
+    fn nearby(&mut self, room: RoomId) -> &[RoomId] {
+        self.near.take_if(|(known, _)| *known != room);
+        &self.near.get_or_insert_with(|| (room, self.context.layout.nearby(room))).1
+    }
+
     /// Whether each bound room that is to be `near` another has no door to it, and faces it.
-    fn are_near(&self) -> bool {
-        let layout = self.context.layout;
-        for (test, &room) in self.pattern.rooms.iter().zip(&self.bound.rooms) {
+    fn are_near(&mut self) -> bool {
+        for (slot, test) in self.pattern.rooms.iter().enumerate() {
             if let Some(near) = test.near
-                && let (Some(room), Some(other)) = (room, self.bound.rooms[near])
-                && (self.context.graph.are_joined(room, other) || !layout.nearby(other).contains(&room))
+                && let (Some(room), Some(other)) = (self.bound.rooms[slot], self.bound.rooms[near])
+                && (self.context.graph.are_joined(room, other) || !self.nearby(other).contains(&room))
             {
                 return false;
             }

@@ -6,6 +6,7 @@ mod push;
 pub use fit::FitLayout;
 pub use push::{Ground, PushLayout};
 
+use super::grammar::file::LayoutName;
 use super::grammar::shape::Shape;
 use super::graph::{self, Graph};
 use crate::grid::{Cell, Grid};
@@ -18,6 +19,8 @@ pub enum Effort {
     Usual,
     /// Before giving up on a rule that need not fire.
     Patient,
+    /// All that can be tried without force.
+    Thorough,
     /// For a rule that is required or chosen, or when rooms are missing and no rule fits with the usual effort.
     Utmost,
 }
@@ -27,7 +30,17 @@ impl Effort {
         match self {
             Self::Usual => 3,
             Self::Patient => 12,
+            Self::Thorough => 60,
             Self::Utmost => 120,
+        }
+    }
+
+    /// With which of these all of some rules are tried in turn, when one of them has to fire.
+    pub fn until_one_fires(layout: LayoutName) -> &'static [Self] {
+        match layout {
+            LayoutName::Push => &[Self::Utmost],
+            // Force stretches corridors, so any rule that needs none comes first.
+            LayoutName::Fit => &[Self::Thorough, Self::Utmost],
         }
     }
 }

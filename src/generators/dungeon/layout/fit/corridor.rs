@@ -58,8 +58,11 @@ impl Corridor {
     /// A leg with the rock that must lie around it.
     pub fn clearance(&self, leg: usize) -> Block {
         let heading = self.heading(leg);
-        let behind = self.block(leg).widened(heading).extended(opposite(heading), i32::from(leg > 0));
-        behind.extended(heading, i32::from(leg + 1 < self.legs))
+        let along = SQUARE_STEPS[heading];
+        let aside = Grid::Square.turned(along);
+        let first = self.points[leg] + along * if leg == 0 { 1 } else { -1 };
+        let last = self.points[leg + 1] + along * if leg + 1 == self.legs { -1 } else { 1 };
+        Block::between(first - aside, last + aside)
     }
 
     /// Its cells between the rooms.

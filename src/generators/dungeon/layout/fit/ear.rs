@@ -46,10 +46,10 @@ impl FitLayout {
                 return laid;
             }
         }
-        if self.licence < Licence::Forceful {
+        // On squares a triangle mostly needs a bend. A longer chain can do without, so it waits for more licence.
+        if rooms.len() > 1 && self.licence == Licence::Neat {
             return None;
         }
-        // Rooms that no straight corridors can join may still be joined by a bent one.
         let mut doors = Vec::new();
         let mut tip = ends[0];
         for room in rooms {

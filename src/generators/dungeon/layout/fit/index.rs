@@ -6,8 +6,8 @@ use super::block::Block;
 use crate::id::{DoorId, RoomId};
 
 /// A bucket is 2 to this power cells each way.
-const SHIFT: i32 = 3;
-const BUCKETS_ACROSS: i32 = 64;
+const SHIFT: i32 = 4;
+const BUCKETS_ACROSS: i32 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
@@ -16,21 +16,14 @@ pub enum Part {
     Leg(DoorId, u8),
 }
 
-#[derive(Clone, Copy)]
-struct Entry {
-    block: Block,
-    part: Part,
-    /// The next entry of its bucket, or one that does not exist.
-    next: u32,
-}
-
 pub struct Index {
-    heads: Vec<u32>,
-    entries: Vec<Entry>,
-    vacant: Vec<u32>,
+    /// For each bucket, its place in `lists`. The first list stays empty.
+    places: Vec<u16>,
+    lists: Vec<Vec<(Block, Part)>>,
 }
 
-fn for_each_bucket(Block { low, high }: Block, mut visit: impl FnMut(usize) -> bool) -> bool {
+/// Visits each bucket that a block reaches into, until one gives true.
+fn any_bucket(Block { low, high }: Block, mut visit: impl FnMut(usize) -> bool) -> bool {
     let wrapped = |line: i32| line & (BUCKETS_ACROSS - 1);
     for y in low.1 >> SHIFT..(high.1 >> SHIFT) + 1 {
         for x in low.0 >> SHIFT..(high.0 >> SHIFT) + 1 {
@@ -44,51 +37,42 @@ fn for_each_bucket(Block { low, high }: Block, mut visit: impl FnMut(usize) -> b
 
 impl Index {
     pub fn new() -> Self {
-        let heads = vec![u32::MAX; (BUCKETS_ACROSS * BUCKETS_ACROSS) as usize];
-        Self { heads, entries: Vec::with_capacity(512), vacant: Vec::new() }
+        Self { places: vec![0; (BUCKETS_ACROSS * BUCKETS_ACROSS) as usize], lists: vec![Vec::new()] }
     }
 
     pub fn insert(&mut self, part: Part, block: Block) {
-        for_each_bucket(block, |bucket| {
-            let entry = Entry { block, part, next: self.heads[bucket] };
-            if let Some(vacant) = self.vacant.pop() {
-                self.entries[vacant as usize] = entry;
-                self.heads[bucket] = vacant;
-            } else {
-                self.heads[bucket] = self.entries.len() as u32;
-                self.entries.push(entry);
+        any_bucket(block, |bucket| {
+            if self.places[bucket] == 0 {
+                self.places[bucket] = self.lists.len() as u16;
+                self.lists.push(Vec::with_capacity(20));
             }
+            self.lists[usize::from(self.places[bucket])].push((block, part));
             false
         });
     }
 
     pub fn remove(&mut self, part: Part, block: Block) {
-        for_each_bucket(block, |bucket| {
-            let mut before = None;
-            let mut at = self.heads[bucket] as usize;
-            while self.entries[at].part != part {
-                before = Some(at);
-                at = self.entries[at].next as usize;
-            }
-            let next = self.entries[at].next;
-            match before {
-                Some(before) => self.entries[before].next = next,
-                None => self.heads[bucket] = next,
-            }
-            self.vacant.push(at as u32);
+        any_bucket(block, |bucket| {
+            self.lists[usize::from(self.places[bucket])].retain(|&(_, other)| other != part);
             false
         });
     }
 
     /// Whether `accepts` anything that reaches into a block. It may be asked of a part more than once.
     pub fn any(&self, block: Block, mut accepts: impl FnMut(Part, Block) -> bool) -> bool {
-        for_each_bucket(block, |bucket| {
-            let mut at = self.heads[bucket];
-            while let Some(entry) = self.entries.get(at as usize) {
-                if entry.block.meets(block) && accepts(entry.part, entry.block) {
-                    return true;
+        any_bucket(block, |bucket| {
+            for chunk in self.lists[usize::from(self.places[bucket])].chunks(32) {
+                // Which ones meet it cannot be predicted, so they are found without a branch.
+                let mut meeting = 0u32;
+                for (index, (other, _)) in chunk.iter().enumerate() {
+                    meeting |= u32::from(other.meets(block)) << index;
                 }
-                at = entry.next;
+                while let Some(&(other, part)) = chunk.get(meeting.trailing_zeros() as usize) {
+                    if accepts(part, other) {
+                        return true;
+                    }
+                    meeting &= meeting - 1;
+                }
             }
             false
         })

@@ -65,7 +65,7 @@ impl Licence {
     fn at(effort: Effort, attempt: u32) -> Self {
         match (effort, attempt) {
             (Effort::Utmost, 60..) => Self::Forceful,
-            (Effort::Utmost, 20..) => Self::OffCentre,
+            (Effort::Thorough | Effort::Utmost, 20..) => Self::OffCentre,
             _ => Self::Neat,
         }
     }
@@ -228,7 +228,7 @@ impl Layout for FitLayout {
             }
         });
         found.retain(|&other| self.straight_between([room, other], NEAR).is_some());
-        found.sort_unstable();
+        found.sort_by_cached_key(|room| room.0 as i32);
         found
     }
 

@@ -85,7 +85,7 @@ impl FitLayout {
     fn shove_of(&self, side: usize, moves: &FxHashMap<Part, i32>) -> Option<Shove> {
         let shift = |part: Part| SQUARE_STEPS[side] * moves.get(&part).copied().unwrap_or(0);
         let mut shove = Shove { rooms: Vec::new(), corridors: Vec::new(), cost: moves.len() as i32 };
-        let mut doors = Vec::new();
+        let mut doors: Vec<DoorId> = Vec::new();
         for &part in moves.keys() {
             match part {
                 Part::Room(room) => {
@@ -95,7 +95,7 @@ impl FitLayout {
                 Part::Leg(door, _) => doors.push(door),
             }
         }
-        doors.sort_unstable();
+        doors.sort_by_cached_key(|door| door.0 as i32);
         doors.dedup();
         for door in doors {
             let ends = self.graph.ends(door);

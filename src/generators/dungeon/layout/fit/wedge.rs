@@ -81,7 +81,7 @@ impl FitLayout {
         let entered = doors.swap_remove(rng.index(doors.len()));
         let joint = self.wedge(entered, room, half, rng)?;
         let block = self.floor(half.id).block();
-        doors.sort_by_key(|&door| self.floor(self.graph.beyond(door, room)).block().distance(block));
+        doors.sort_by_cached_key(|&door| self.floor(self.graph.beyond(door, room)).block().distance(block));
         for door in doors {
             if self.graph.exits(half.id).len() <= share {
                 self.attempt(|layout| layout.hand_over(door, room, half.id));
