@@ -4,7 +4,6 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { parseScene } from "@fernforestgames/godot-resource-parser";
 import { PNG } from "pngjs";
 import { generate, init, load } from "../../dist/clew.js";
 import { difference, missing, missingPython, renderTiled, scratch } from "./readers.mjs";
@@ -93,19 +92,23 @@ test("pytiled-parser reads every kind of map", { skip: missingPython("pytiled_pa
   }
 });
 
-test("a parser of Godot scenes finds the tiles, the picture, and a node for each room, door and item", () => {
+const GODOT = `
+import json, sys, godot_parser
+scene = godot_parser.GDFile.parse(sys.stdin.buffer.read().decode())
+plain = lambda sections: [{**each.header.attributes, "properties": each.properties} for each in sections]
+print(json.dumps({"nodes": plain(scene.get_nodes()), "subResources": plain(scene.get_sub_resources())}, default=lambda made: made.args))`;
+
+test("godot-parser finds the tiles, the picture, and a node for each room, door and item", {
+  skip: missingPython("godot_parser"),
+}, () => {
   for (const level of [castle(), generate({ generator: "dungeon", preset: "temple", rooms: 40 })]) {
     const [file, map] = [level.toJSON(), level.tiles({ scale: 3 })];
-    // The parser knows only format 3, from which 4 differs by writing bytes in base64.
-    const scene = level
-      .export("godot", { scale: 3, tileSize: 16 })
-      .replace("[gd_scene format=4]", "[gd_scene format=3]")
-      .replace(/(?<=PackedByteArray\()"(.*?)"/g, (_, base64) => Buffer.from(base64, "base64").join());
-    const { nodes, subResources } = parseScene(scene);
+    const input = level.export("godot", { scale: 3, tileSize: 16 });
+    const { nodes, subResources } = JSON.parse(execFileSync("python3", ["-c", GODOT], { input, maxBuffer: 1 << 26 }));
     const named = (name, parent = ".") => nodes.find((node) => node.name === name && node.parent === parent).properties;
     const under = (parent) => nodes.filter((node) => node.parent === parent).map(({ properties }) => properties);
-    const bytes = (packed) => Buffer.from(packed.values);
-    const tileOf = ({ position: { x, y } }) => [(x - 8) / 16, (y - 8) / 16];
+    const bytes = (packed) => Buffer.from(packed[0], "base64");
+    const tileOf = ({ position: [x, y] }) => [(x - 8) / 16, (y - 8) / 16];
 
     const atlas = subResources.find(({ id }) => id === "atlas").properties;
     const found = new Uint8Array(map.tiles.length);
