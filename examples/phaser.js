@@ -15,9 +15,12 @@ const STEPS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 const facts = (/** @type {{ properties: { name: string, value: any }[] }} */ { properties }) =>
   Object.fromEntries(properties.map(({ name, value }) => [name, value]));
 
-function say(/** @type {string} */ text) {
+let fading;
+function say(/** @type {string} */ text, lasts = false) {
   const status = document.querySelector("#status");
   if (status.textContent !== text) status.textContent = text;
+  clearTimeout(fading);
+  if (!lasts) fading = setTimeout(() => say("Find the keys, and the star behind the boss.", true), 3000);
 }
 
 class Temple extends Phaser.Scene {
@@ -106,7 +109,7 @@ class Temple extends Phaser.Scene {
   win() {
     this.won = true;
     this.physics.pause();
-    say("You have reached the sanctum. You win!");
+    say("You have reached the sanctum. You win!", true);
     const style = { font: "bold 48px system-ui", color: "#f6c945", stroke: "#221e2b", strokeThickness: 8 };
     this.add
       .text(this.player.x, this.player.y - 64, "You win!", style)
@@ -118,7 +121,13 @@ class Temple extends Phaser.Scene {
     const { left, right, up, down } = this.arrows;
     const way = new Phaser.Math.Vector2(right.isDown - left.isDown, down.isDown - up.isDown);
     const { isDown, x, y } = this.input.activePointer;
-    if (isDown) way.set(x - this.scale.width / 2, y - this.scale.height / 2);
+    if (isDown) {
+      way.set(x - this.scale.width / 2, y - this.scale.height / 2);
+      // A finger is not exact, so it walks along the nearer axis and keeps to the middle of its row of tiles.
+      const [along, aside] = Math.abs(way.x) > Math.abs(way.y) ? ["x", "y"] : ["y", "x"];
+      way[along] = Math.sign(way[along]);
+      way[aside] = 0.5 - ((this.player[aside] / tiled.tilewidth) % 1);
+    }
     this.player.body.velocity.copy(way.setLength(SPEED));
   }
 }

@@ -14,13 +14,14 @@ wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 const CATALOGUE: &str = include_str!("fixtures/catalogue.txt");
 
 /// What `"@name"` stands for in a recipe of the catalogue.
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 7] = [
     ("bridges", include_str!("fixtures/files/bridges.json")),
     ("circuits", include_str!("fixtures/files/circuits.json")),
     ("counters", include_str!("fixtures/files/counters.json")),
     ("districts", include_str!("fixtures/files/districts.json")),
     ("movers", include_str!("fixtures/files/movers.json")),
     ("rivers", include_str!("fixtures/files/rivers.json")),
+    ("set-pieces", include_str!("fixtures/files/set-pieces.json")),
 ];
 
 fn json(text: &str) -> Value {

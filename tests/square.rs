@@ -194,6 +194,20 @@ fn a_set_piece_keeps_its_sockets_and_markers_and_may_keep_its_way_up() {
 }
 
 #[test]
+fn each_socket_takes_one_door_outward_and_items_keep_off_markers() {
+    let mut rules = grammar();
+    rules["shapes"]["box"] = json!({ "rows": ["..D..", ".###.", "D#f#D", ".###.", "..D.."] });
+    rules["rules"]["room"]["make"]["rooms"]["b"]["items"] = json!([{ "kind": "enemy", "count": 3 }]);
+    let level = grown(&rules, 30, 1);
+    for door in level.doors() {
+        let [from, to] = door.ends().map(|room| level.rooms()[room].markers[0].cell);
+        assert_eq!((door.corridor().len(), Grid::Square.distance(from, to)), (1, 6));
+    }
+    assert!(level.rooms().iter().all(|room| room.items.iter().all(|item| item.cell != Some(room.markers[0].cell))));
+    assert_ne!(level.start_cell(), level.rooms()[0].markers[0].cell);
+}
+
+#[test]
 fn what_does_not_suit_the_grid_is_refused_with_a_way_out() {
     for (field, value, words) in [
         ("/regions", json!({}), "only hexes nest"),
@@ -207,6 +221,8 @@ fn what_does_not_suit_the_grid_is_refused_with_a_way_out() {
         ("/shapes/box", json!({ "rows": ["..."] }), "no floor"),
         ("/shapes/box", json!({ "rows": ["\t#"] }), "tab"),
         ("/start/rooms/end/name", json!("Cell $(1 + "), "no \")\""),
+        ("/shapes/box", json!({ "rows": [".#.", "###", ".D."] }), "there are enough in \"box\""),
+        ("/start/rooms/end/name", json!("The $kye Vault"), "no key $kye"),
         ("/start/rooms/end/note", json!("$(nobody.doors)"), "nobody"),
         ("/start/rooms/end/properties", json!({ "a": { "$pick": [] } }), "1 to 64 values"),
     ] {

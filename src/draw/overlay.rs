@@ -41,11 +41,14 @@ impl Picture<'_> {
         if rooms.len() <= MOST_HIGHLIGHTS { rooms } else { Vec::new() }
     }
 
-    /// Shows the numbers that messages and choices call these rooms by.
+    /// Shows the numbers that messages and choices call these rooms by, and their markers.
     pub fn number_rooms(&self, rooms: &[RoomId], scene: &mut Scene) {
         let size = 30.max(self.pixel * 11);
         for &id in rooms.iter().take(MOST_HIGHLIGHTS).filter(|&&id| self.sees(Place::Room(id))) {
             let Some(room) = self.level.rooms().get(id.0 as usize) else { continue };
+            for marker in room.markers.iter().take(MOST_HIGHLIGHTS) {
+                scene.text(self.point(marker.cell), true, 60, Color::BLUE, &marker.name);
+            }
             // The first cell has the stairs or the flag, and items lie on the others in order.
             let at = self.point(room.cells[room.cells.len() - 1]) - Point(22, 26);
             let text = id.to_string();

@@ -23,12 +23,16 @@ macro_rules! put {
 }
 
 pub fn export(level: &Level, options: &ExportOptions) -> Result<String> {
+    if options.walls == Some(super::Walls::Lines) {
+        return Err(refusal!(Invalid, "a Godot scene has only tiles; for lines, use tiled or tmx")
+            .at("walls")
+            .within("options"));
+    }
     let solid = Solid::new(level, options)?;
     let [width, height] = [solid.map.width, solid.map.height];
     ensure!(
         width.max(height) <= LONGEST_SIDE, Limit at "level",
-        "would be {width} × {height} tiles, and Godot holds {LONGEST_SIDE} each way. Use a smaller scale or level, or \
-         tiled or tmx"
+        "would be {width} × {height} tiles, and Godot holds {LONGEST_SIDE} each way. Use {}, or tiled or tmx", crate::level::way_to_shrink(solid.map.scale)
     );
     let mut scene = Scene { solid, text: String::new() };
     put!(scene, "[gd_scene format=4]");

@@ -49,7 +49,7 @@ words! {
 #[derive(Clone, Debug, Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct ExportOptions {
-    /// For `tiled` and `tmx`; `lines`, if absent.
+    /// For `tiled` and `tmx`; `lines`, if absent. `godot` has only `tiles`.
     pub walls: Option<Walls>,
     /// For `godot`, and walls as tiles: how many tiles a cell becomes each way, from 1, the default, to 32.
     pub scale: Option<u32>,
@@ -61,8 +61,7 @@ impl Format {
     /// The names of the options that it takes.
     fn options(self) -> &'static [&'static str] {
         match self {
-            Self::Tiled | Self::Tmx => &["walls", "scale", "tileSize"],
-            Self::Godot => &["scale", "tileSize"],
+            Self::Tiled | Self::Tmx | Self::Godot => &["walls", "scale", "tileSize"],
             Self::Json | Self::Svg | Self::SvgSolution | Self::Dot => &[],
         }
     }

@@ -38,7 +38,7 @@ impl<'a> Solid<'a> {
         let drawn = solid.drawn();
         ensure!(
             drawn <= MOST_DRAWN, Limit at "level",
-            "would have {drawn} tiles of floor and wall, over the limit of {MOST_DRAWN}. Use a smaller scale or level"
+            "would have {drawn} tiles of floor and wall, over the limit of {MOST_DRAWN}. Use {}", crate::level::way_to_shrink(solid.map.scale)
         );
         Ok(solid)
     }

@@ -29,6 +29,7 @@ pub(crate) use runs::{runs, wall_runs};
 pub use terrain::{Edge, Place, Tile, Wall};
 pub(crate) use terrain::{Terrain, find_way};
 pub(crate) use thresholds::Thresholds;
+pub(crate) use tiles::way_to_shrink;
 pub use tiles::{DoorTiles, ItemTile, TileMap, TileOptions};
 
 use crate::access::KeyNames;

@@ -106,6 +106,10 @@ impl Level {
     }
 }
 
+pub(crate) fn way_to_shrink(scale: u32) -> &'static str {
+    if scale > 1 { "a smaller scale or level" } else { "a smaller level" }
+}
+
 impl TileMap {
     /// Beyond the walls.
     pub const NOTHING: u8 = 0;
@@ -121,9 +125,9 @@ impl TileMap {
         let area = u64::from(width) * u64::from(height);
         ensure!(
             area <= MOST_TILES, Limit at "level",
-            "would be {width} × {height} tiles, over the limit of {MOST_TILES}. Use {}a smaller level, or tiled or tmx \
-             with walls as lines",
-            if scale > 1 { "a smaller scale, " } else { "" }
+            "would be {width} × {height} tiles, over the limit of {MOST_TILES}. Use {}, or tiled or tmx with \
+             walls as lines",
+            way_to_shrink(scale)
         );
         Ok(Self {
             width,

@@ -137,7 +137,8 @@ impl Grower {
                 return Ok(());
             }
         }
-        Err(refusal!(Growth, "its rooms and doors cannot be laid out without crossing").at("start").at("rules"))
+        let hint = grammar.terms.socket_hint();
+        Err(refusal!(Growth, "its rooms and doors cannot be laid out without crossing{hint}").at("start").at("rules"))
     }
 
     /// Makes one step, or returns `None` once the phases have run out.
@@ -232,19 +233,24 @@ impl Grower {
     /// Fires one of `rules`, unless all are switched off.
     fn require(&mut self, grammar: &Grammar, phase: &Phase, rules: &[usize]) -> Result<Option<Fired>> {
         let mut failures = Vec::new();
+        let mut lacks_space = false;
         for &effort in Effort::until_one_fires(grammar.layout) {
             let mut pool = enabled(grammar, rules);
             failures.clear();
             while let Some(rule) = self.take_by_weight(grammar, &mut pool).or_else(|| pool.pop()) {
                 match self.try_rule(grammar, rule, Search::Anywhere, effort, self.spare()) {
                     Ok(fired) => return Ok(Some(fired)),
-                    Err(why) => failures.push(format!("\"{}\" {}", grammar.rules.names[rule], why.in_words())),
+                    Err(why) => {
+                        lacks_space |= why == Attempt::NoSpace;
+                        failures.push(format!("\"{}\" {}", grammar.rules.names[rule], why.in_words()));
+                    }
                 }
             }
         }
         ensure!(
             failures.is_empty(), Growth at "rules",
-            "phase \"{}\" requires a rule to fire, but {}", phase.name, failures.join(", and ")
+            "phase \"{}\" requires a rule to fire, but {}{}", phase.name, failures.join(", and "),
+            if lacks_space { grammar.terms.socket_hint() } else { String::new() }
         );
         Ok(None)
     }

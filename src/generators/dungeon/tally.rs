@@ -94,6 +94,8 @@ impl Tally {
         } else {
             reasons.join("; ")
         };
-        refusal!(Growth, "growth stopped at {rooms} of {target} rooms: {why}").at("rules")
+        let lacks_space = self.0.iter().any(|record| record.last == Attempt::NoSpace);
+        let hint = if lacks_space { grammar.terms.socket_hint() } else { String::new() };
+        refusal!(Growth, "growth stopped at {rooms} of {target} rooms: {why}{hint}").at("rules")
     }
 }

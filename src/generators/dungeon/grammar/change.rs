@@ -144,7 +144,7 @@ impl Compiler<'_> {
         let optional = optional.fold(0, |bits, room| bits | 1 << room.slot);
         let mut decks = self.terms.decks;
         let scope = Scope { rooms: &self.slots.rooms, doors: &[], terms: self.terms };
-        let mut smith = Wordsmith { scope, decks: &mut decks, doubtful: 0 };
+        let mut smith = Wordsmith { scope, decks: &mut decks, variables: &self.slots.variables, doubtful: 0 };
         for (room, (name, file)) in self.change.rooms.iter_mut().zip(rooms) {
             smith.doubtful = optional & !(1 << room.slot);
             room.wording = smith.wording(&file.name.0, &file.note.0, &file.properties).at_entry("rooms", name)?;

@@ -144,12 +144,12 @@ impl Rule {
         })
     }
 
-    /// Text with its keys filled in. A variable ends where its letters do, so "$key" leaves "$key2" alone.
+    /// Text with its keys filled in.
     pub fn fill_in(&self, text: &str, keys: &[Option<Name>]) -> String {
         let mut pieces = text.split('$');
         let mut filled = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
-            let (name, rest) = piece.split_at(piece.bytes().take_while(u8::is_ascii_alphanumeric).count());
+            let (name, rest) = piece.split_at(wording::variable_name(piece).len());
             match self.variables.iter().position(|variable| variable[1..].eq_ignore_ascii_case(name)) {
                 Some(variable) => filled.extend([keys[variable].as_deref().unwrap_or_default(), rest]),
                 None => filled.extend(["$", piece]),

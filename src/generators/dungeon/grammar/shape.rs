@@ -17,11 +17,12 @@ pub struct Shape {
     pub forms: Vec<Arc<Form>>,
     /// Each with the place of its cell among a form's.
     pub markers: Vec<(Name, usize)>,
+    pub has_sockets: bool,
 }
 
 /// A shape, one way round.
 pub struct Form {
-    /// The most central comes first, at the origin. Every form has them in the same order.
+    /// The most central that is no marker comes first, at the origin. Every form has them in the same order.
     pub cells: Vec<Cell>,
     pub bounds: [Cell; 2],
     /// On squares, where a door may leave by each side, the best first.
@@ -125,38 +126,45 @@ impl Shape {
         drawing.check(grid, layout)?;
         let floor = drawing.cells.iter().copied().collect();
         let bounds = Cell::bounds(drawing.cells.iter().copied());
+        let mut sockets = Vec::new();
         for &socket @ Cell(x, y) in &drawing.sockets {
-            let is_open = SQUARE_STEPS.iter().any(|&step| recess(socket, step, &floor, bounds).is_some());
-            ensure!(is_open, Geometry, "the \"D\" in row {}, column {} has no straight way out", y + 1, x + 1);
+            let Some(step) = way_out(socket, &floor, bounds) else {
+                return Err(refusal!(Geometry, "the \"D\" in row {}, column {} has no straight way out", y + 1, x + 1));
+            };
+            sockets.push([socket, socket + step]);
         }
-        Ok(Self::new(drawing, grid))
+        Ok(Self::new(drawing, sockets, grid))
     }
 
     pub fn dot(grid: Grid) -> Self {
-        Self::new(Drawing::of(vec![Cell(0, 0)]), grid)
+        Self::new(Drawing::of(vec![Cell(0, 0)]), Vec::new(), grid)
     }
 
-    fn new(Drawing { mut cells, mut sockets, markers, is_fixed }: Drawing, grid: Grid) -> Self {
+    /// Each socket is its cell and the one that it opens on.
+    fn new(Drawing { mut cells, markers, is_fixed, .. }: Drawing, mut sockets: Vec<[Cell; 2]>, grid: Grid) -> Self {
+        let has_sockets = !sockets.is_empty();
         sort_from_centre(&mut cells, grid);
+        // The start and items take the first cells, and so keep off the markers.
+        cells.sort_by_cached_key(|&cell| i32::from(markers.iter().any(|marker| marker.1 == cell)));
         let place = |cell: Cell| cells.iter().position(|&own| own == cell).expect("a marker is floor");
         let markers = markers.into_iter().map(|(name, cell)| (name, place(cell))).collect();
         let centre = cells[0];
-        for cell in cells.iter_mut().chain(&mut sockets) {
+        for cell in cells.iter_mut().chain(sockets.as_flattened_mut()) {
             *cell = *cell - centre;
         }
         if is_fixed {
-            return Self { forms: vec![Form::new(&cells, &sockets, grid)], markers };
+            return Self { forms: vec![Form::new(&cells, &sockets, grid)], markers, has_sockets };
         }
         let sides = grid.steps().len();
         let mut forms = Vec::new();
         for turn in 0..2 * sides {
-            for cell in cells.iter_mut().chain(&mut sockets) {
+            for cell in cells.iter_mut().chain(sockets.as_flattened_mut()) {
                 // After a whole turn, it is mirrored for the second.
                 *cell = if turn == sides { Cell(cell.1, cell.0) } else { grid.turned(*cell) };
             }
             forms.push(Form::new(&cells, &sockets, grid));
         }
-        Self { forms, markers }
+        Self { forms, markers, has_sockets }
     }
 
     pub fn size(&self) -> usize {
@@ -180,6 +188,13 @@ fn sort_from_centre(cells: &mut [Cell], grid: Grid) {
     }
 }
 
+/// The one way that a socket faces: where the edge of the box is nearest, then away from the floor, then north or south.
+fn way_out(socket: Cell, floor: &FxHashSet<Cell>, bounds: [Cell; 2]) -> Option<Cell> {
+    let rank =
+        |step: Cell| Some((recess(socket, step, floor, bounds)?, !floor.contains(&(socket - step)), step.0 != 0));
+    SQUARE_STEPS.into_iter().filter(|&step| rank(step).is_some()).min_by_key(|&step| rank(step))
+}
+
 /// How many cells of a shape's box lie beyond one of its cells; `None` if any of those is floor.
 fn recess(mut cell: Cell, step: Cell, floor: &FxHashSet<Cell>, [low, high]: [Cell; 2]) -> Option<i32> {
     let mut depth = 0;
@@ -196,17 +211,15 @@ fn recess(mut cell: Cell, step: Cell, floor: &FxHashSet<Cell>, [low, high]: [Cel
 }
 
 impl Form {
-    fn new(cells: &[Cell], sockets: &[Cell], grid: Grid) -> Arc<Self> {
+    fn new(cells: &[Cell], sockets: &[[Cell; 2]], grid: Grid) -> Arc<Self> {
         let bounds = Cell::bounds(cells.iter().copied());
         let mut doorways: [Vec<Doorway>; 4] = Default::default();
         if grid == Grid::Square && sockets.is_empty() {
             doorways = SQUARE_STEPS.map(|step| wall_doorways(cells, step));
-        } else if grid == Grid::Square {
-            let floor = cells.iter().copied().collect();
-            for (doorways, step) in doorways.iter_mut().zip(SQUARE_STEPS) {
-                for &cell in sockets {
-                    doorways.extend(recess(cell, step, &floor, bounds).map(|_| Doorway { cell, cost: 0 }));
-                }
+        }
+        for &[cell, outside] in sockets {
+            if let Some(side) = grid.side(cell, outside) {
+                doorways[side].push(Doorway { cell, cost: 0 });
             }
         }
         Arc::new(Self { cells: cells.to_vec(), bounds, doorways })

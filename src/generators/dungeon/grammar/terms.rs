@@ -106,6 +106,20 @@ impl Terms {
         Ok(marks.into_iter().fold(0, |bits, mark| bits | 1 << mark))
     }
 
+    /// What to add to a refusal for want of space.
+    pub fn socket_hint(&self) -> String {
+        let named = self.shapes.names.iter().zip(&self.shapes.things);
+        let pieces: Vec<_> =
+            named.filter(|(_, shape)| shape.has_sockets).map(|(name, _)| format!("\"{name}\"")).collect();
+        if pieces.is_empty() {
+            return String::new();
+        }
+        format!(
+            ". Each \"D\" takes one door, in the way that it faces, so check that there are enough in {}",
+            pieces.join(", ")
+        )
+    }
+
     pub fn shapes_of(&self, kind: usize, zone: usize) -> &[usize] {
         let own = self.zones.things[zone].shapes.iter().find(|(other, _)| *other == kind);
         own.map_or(&self.kinds.things[kind].shapes, |(_, shapes)| shapes)

@@ -6,6 +6,7 @@ use super::names::each;
 use crate::error::Locate;
 use crate::json::Short;
 use crate::level::Extra;
+use crate::words::position;
 use crate::{Name, Raw, Result};
 
 /// Things that are dealt without repeats until all are used.
@@ -61,6 +62,7 @@ pub struct Wording {
 pub struct Wordsmith<'a> {
     pub scope: Scope<'a>,
     pub decks: &'a mut Decks,
+    pub variables: &'a [Name],
     /// A bit for each room that may not have been made.
     pub doubtful: u32,
 }
@@ -77,6 +79,11 @@ impl Wordsmith<'_> {
     }
 
     fn template(&self, text: &str) -> Result<Template> {
+        for piece in text.split('$').skip(1).filter(|piece| piece.starts_with(|sign: char| sign.is_ascii_alphabetic()))
+        {
+            let name = format!("${}", variable_name(piece));
+            ensure!(position(&name, self.variables).is_some(), Unknown, "this rule has no key {name}");
+        }
         let mut pieces = text.split("$(");
         let first = pieces.next().unwrap_or_default().into();
         let mut rest = Vec::new();
@@ -120,6 +127,11 @@ impl Wordsmith<'_> {
         }
         Ok(Property::Fixed(value.clone()))
     }
+}
+
+/// The name of the variable in the text after a `$`. It ends where its letters do, so "$key" leaves "$key2" alone.
+pub fn variable_name(text: &str) -> &str {
+    &text[..text.bytes().take_while(u8::is_ascii_alphanumeric).count()]
 }
 
 /// Where the bracket that was opened just before this text is closed.
