@@ -40,7 +40,7 @@ mod web;
 mod words;
 
 pub use error::{Error, ErrorCode, Result};
-pub use export::{ExportOptions, Format, Tileset, Walls, tileset};
+pub use export::{Audience, ExportOptions, Format, Style, Tileset, Walls, tileset};
 pub use file::{FileKind, open};
 pub use generators::*;
 pub use grid::{Cell, Direction, Grid};

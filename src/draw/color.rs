@@ -11,6 +11,7 @@ impl Color {
     pub const WATER: Self = Self::rgb(0x5aa9dd);
     pub const LEAF: Self = Self::rgb(0x3f8a4f);
     pub const RED: Self = Self::rgb(0xd63b34);
+    pub const WOOD: Self = Self::rgb(0xb9834e);
     pub const STEEL: Self = Self::rgb(0xb9c2cc);
     pub const BLUE: Self = Self::rgb(0x2f7de1);
 
@@ -36,6 +37,12 @@ impl Color {
     pub fn is_dark(self) -> bool {
         let [red, green, blue, _] = self.0.to_be_bytes().map(u32::from);
         3 * red + 6 * green + blue < 1300
+    }
+
+    /// Pure black or pure white, whichever it is nearer to on white paper.
+    pub fn inked(self) -> Self {
+        let [red, green, blue, _] = Self::WHITE.mix(self, self.opacity()).0.to_be_bytes().map(u32::from);
+        if 3 * red + 6 * green + blue < 1150 { Self::rgb(0) } else { Self::WHITE }
     }
 
     /// Black or white, whichever reads on it.
@@ -75,6 +82,14 @@ impl Theme {
         floor: Color::rgb(0xfffdf6),
         accent: Color::rgb(0xc8372d),
     };
+
+    /// For a photocopier.
+    pub const INK: Self = Self { paper: Color::WHITE, ink: Color::rgb(0), floor: Color::WHITE, accent: Color::rgb(0) };
+
+    /// Whether pictures in it are to have no colour or grey.
+    pub fn is_ink(&self) -> bool {
+        *self == Self::INK
+    }
 
     /// One of two values, for a light theme and for a dark one.
     pub fn pick<T>(&self, light: T, dark: T) -> T {

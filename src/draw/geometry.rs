@@ -44,6 +44,10 @@ impl Point {
         i64::from(self.0).pow(2) + i64::from(self.1).pow(2)
     }
 
+    pub fn distance(self, other: Self) -> i32 {
+        (self - other).length_squared().isqrt() as i32
+    }
+
     /// Bits that look random but depend on the place alone, so that decoration never shifts a layout.
     pub fn noise(self, salt: u32) -> u32 {
         let mixed = (self.0 as u32).wrapping_mul(0x9e37_79b1) ^ (self.1 as u32 ^ salt << 20).wrapping_mul(0x85eb_ca6b);

@@ -3,7 +3,7 @@
 use super::color::Color;
 use super::geometry::{CELL, Point, Rect};
 use super::scene::{Depth, Scene};
-use super::{Detail, Picture};
+use super::{Detail, Picture, Symbol, UPRIGHT};
 use crate::grid::{Cell, Grid};
 use crate::level::{Marks, Maze, Place, runs, wall_runs};
 
@@ -67,23 +67,36 @@ impl Picture<'_> {
                 },
             );
         }
+        if self.finish.grid == Some(true) {
+            let path = scene.path(Depth::Grid, super::scenery::joint(self.theme, self.theme.floor));
+            for x in low.0..high.0 {
+                path.through(&[corner(Cell(x + 1, low.1)), corner(Cell(x + 1, high.1 + 1))]);
+            }
+            for y in low.1..high.1 {
+                path.through(&[corner(Cell(low.0, y + 1)), corner(Cell(high.0 + 1, y + 1))]);
+            }
+        }
         let seen = |index: &u32| self.sees(Place::Labyrinth(*index));
         let walls = |cell| maze.index(cell).filter(seen).map_or(0, |index| maze.walls[index as usize]);
         wall_runs([low, high], walls, |from, to| {
             let ends = [corner(from), corner(to)];
-            scene.line(Depth::Thread, hedge, if self.detail == Detail::Rich { 24 } else { 28 }).through(&ends);
+            if self.theme.is_ink() {
+                scene.line(Depth::Hedge, self.theme.ink, 14).through(&ends);
+                return;
+            }
+            scene.line(Depth::Hedge, hedge, if self.detail == Detail::Rich { 24 } else { 28 }).through(&ends);
             if self.detail == Detail::Rich {
                 scene
-                    .line(Depth::Detail, Color::BLACK.faded(self.theme.pick(14, 35)), 26)
+                    .line(Depth::Trim, Color::BLACK.faded(self.theme.pick(14, 35)), 26)
                     .through(&ends.map(|end| end + Point(5, 7)));
                 let length = (to - from).0 + (to - from).1;
                 for tuft in 0..=length * 5 {
                     let spot = (ends[0] + Point((to - from).0.signum(), (to - from).1.signum()).percent(2000 * tuft))
                         .jittered(8, 4);
-                    scene.line(Depth::Thread, hedge, 27).dot(spot);
+                    scene.line(Depth::Hedge, hedge, 27).dot(spot);
                     let leaf = spot.jittered(9, 5) - Point(2, 3);
                     scene
-                        .line(Depth::Door, hedge.mix(Color::rgb(0xb8e07a), 38), 7)
+                        .line(Depth::Leaves, hedge.mix(Color::rgb(0xb8e07a), 38), 7)
                         .through(&[leaf, leaf + Point(3, -2)]);
                 }
             }
@@ -93,16 +106,16 @@ impl Picture<'_> {
 
     pub(super) fn draw_maze_ends(&self, scene: &mut Scene) {
         if !self.level.marks().ends_hidden {
-            let size = (self.symbol_size * 3 / 4).max(self.pixel * 26);
             let [start, goal] = self.level.terrain().end_cells().map(|cell| self.point(cell));
+            let size = 80.max(self.pixel * 26).min(start.distance(goal).max(80));
             if size > CELL {
                 for end in [start, goal] {
                     scene.fill(Depth::Door, self.theme.floor).circle(end, size * 6 / 10);
                 }
             }
             let mut stamper = self.stamper(scene, size);
-            stamper.start(start);
-            stamper.goal(goal);
+            stamper.stamp(Symbol::Start, start, UPRIGHT);
+            stamper.stamp(Symbol::Goal, goal, UPRIGHT);
         }
     }
 }

@@ -1,13 +1,16 @@
 //! From a level to shapes, once. The canvas and the SVG only paint them.
 
 mod color;
+mod furniture;
 mod geometry;
 mod hedges;
 mod legend;
 mod outline;
 mod overlay;
+mod placing;
 mod poster;
 mod raster;
+mod river;
 mod rooms;
 mod scene;
 mod scenery;
@@ -18,17 +21,17 @@ mod thread;
 
 pub use color::{Color, Theme};
 pub use geometry::{CELL, Point, Rect};
-pub use legend::Symbol;
+pub use legend::Sample;
 pub use outline::Side;
-pub use poster::Poster;
+pub use poster::{Poster, PosterOptions};
 pub use raster::Raster;
-pub use scene::{Depth, Paint, Path, Scene, Segment};
+pub use scene::{Depth, Layer, Paint, Path, Scene, Segment};
 pub use skin::{Skin, Stone};
 pub use survey::{KeyStyle, Survey};
-pub use symbols::{LEAF, Stamper, UPRIGHT};
+pub use symbols::{LEAF, Stamper, Symbol, UPRIGHT};
 pub use thread::Thread;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 use crate::id::{DoorId, RoomId};
 use crate::level::{Level, Map, Maze, Place, Plan};
 use crate::play::Game;
@@ -48,6 +51,17 @@ pub enum Detail {
 const MAZE_CELLS: [usize; 3] = [300, 300, 10_000];
 const ROOM_CELLS: [usize; 3] = [950, 1800, 3200];
 
+/// What a picture for paper has that a screen's has not.
+#[derive(Clone, Copy, Default)]
+pub struct Finish<'a> {
+    /// `None` leaves it to the detail and to each zone's style.
+    pub grid: Option<bool>,
+    /// For each room.
+    pub numbers: Option<&'a [Option<u32>]>,
+    /// Whether secret doors go unmarked.
+    pub hides_secrets: bool,
+}
+
 /// What to draw, and how much of it.
 pub struct Picture<'a> {
     level: &'a Level,
@@ -60,13 +74,14 @@ pub struct Picture<'a> {
     pub detail: Detail,
     pub game: Option<&'a Game>,
     pub foggy: bool,
+    pub finish: Finish<'a>,
     /// The plan one step ago, and how far its rooms have slid since, in percent.
     pub slide: Option<(&'a Plan, i32)>,
 }
 
 impl<'a> Picture<'a> {
     pub fn new(level: &'a Level, survey: &'a Survey, theme: &'a Theme, window: Rect, pixel: i32) -> Self {
-        let symbol_size = (pixel * 24).clamp(100, 170);
+        let symbol_size = (pixel * 24).clamp(100, if level.grid() == Grid::Hex { 170 } else { 240 });
         Self {
             level,
             survey,
@@ -77,6 +92,7 @@ impl<'a> Picture<'a> {
             detail: Detail::Rich,
             game: None,
             foggy: false,
+            finish: Finish::default(),
             slide: None,
         }
     }
@@ -88,6 +104,11 @@ impl<'a> Picture<'a> {
     /// The box around the centres of a room's cells.
     pub fn extent(&self, room: RoomId) -> Rect {
         self.survey.rooms[room]
+    }
+
+    /// The size of a symbol that has space.
+    pub fn symbol_size(&self) -> i32 {
+        self.symbol_size
     }
 
     pub fn is_foggy(&self) -> bool {
@@ -130,12 +151,12 @@ impl<'a> Picture<'a> {
         None
     }
 
-    fn draw_rooms_for(&mut self, medium: Medium, plan: &Plan, scene: &mut Scene) -> Option<Raster> {
+    fn draw_rooms_for(&mut self, medium: Medium, plan: &'a Plan, scene: &mut Scene) -> Option<Raster> {
         let rooms = Survey::within(&self.survey.rooms, self.window);
         let is_vast = medium == Medium::Screen && rooms.len() > raster::FEW_ROOMS;
         let doors = if is_vast { Vec::new() } else { Survey::within(&self.survey.doors, self.window) };
         let floors = rooms.iter().map(|&room| &plan.rooms[room]).filter(|room| self.level.has_floor(room));
-        let cost = if is_vast { rooms.len() } else { floors.map(|room| self.skin().cost(room)).sum() };
+        let cost = if is_vast { rooms.len() } else { floors.map(|room| self.skin().cost(plan.grid, room)).sum() };
         let shown = Shown { rooms, doors };
         if let Some(map) = self.level.regions().and_then(Level::plan) {
             scenery::regions(self, map, scene);

@@ -31,3 +31,16 @@ pub fn corners(grid: Grid, walls: &[Side], reach: i32) -> Vec<Point> {
     }
     corners
 }
+
+/// On squares, its corners with an uneven line between them, which stays close enough to cover the cells' edges.
+pub fn ragged(walls: &[Side], reach: i32, lag: Point) -> Vec<Point> {
+    let mut points = Vec::new();
+    for &[centre, out] in walls {
+        for along in [-22, 22] {
+            let straight = centre + out.percent(reach) + out.turned().percent(along);
+            let bulge = (centre - lag + out.percent(50) + out.turned().percent(along)).noise(0) % 9;
+            points.push(straight + out.percent(bulge as i32 - 3));
+        }
+    }
+    points
+}

@@ -2,11 +2,13 @@
 
 use super::color::Color;
 use super::geometry::Point;
+use super::placing::{Owner, Placed};
 use super::scene::{Depth, Paint, Scene};
-use super::{Picture, Rect, Survey};
+use super::{Picture, Rect, Shown, Survey, Symbol};
 use crate::grid::Cell;
 use crate::id::{DoorId, RoomId};
 use crate::level::{ItemKind, Map, Place, Step};
+use rustc_hash::FxHashSet;
 
 /// More than this would hide the map and cost a frame.
 const MOST_HIGHLIGHTS: usize = 200;
@@ -89,22 +91,29 @@ impl Picture<'_> {
         scene.line(Depth::Front, color, self.width(10)).circle(at, radius);
     }
 
-    fn gate(&self, door: DoorId) -> Point {
-        let [before, after] = self.level.doors()[door].gate().map(|cell| self.point(cell));
-        before.toward(after, 50)
-    }
-
     /// Each key and each lock that can be seen in a window, with the name of a key that it is or needs.
     fn keys_and_locks(&self, window: Rect) -> Vec<(Point, &str)> {
+        let Some(plan) = self.level.plan() else { return Vec::new() };
+        let mut rooms = Survey::within(&self.survey.rooms, window);
+        rooms.retain(|&id| {
+            self.sees(Place::Room(id)) && plan.rooms[id].items.iter().any(|item| item.kind == ItemKind::Key)
+        });
+        // A key's place depends on all the doors of its room.
+        let wider = rooms.iter().fold(window, |all, &room| all.with(self.extent(room)));
+        let keyed: FxHashSet<RoomId> = rooms.iter().copied().collect();
+        let mut doors = Survey::within(&self.survey.doors, wider);
+        doors.retain(|&id| {
+            !plan.doors[id].needs.is_empty() || plan.doors[id].ends().iter().any(|room| keyed.contains(room))
+        });
         let mut found = Vec::new();
-        for id in Survey::within(&self.survey.rooms, window).into_iter().filter(|&id| self.sees(Place::Room(id))) {
-            let room = &self.level.rooms()[id];
-            for (index, item) in room.items.iter().enumerate().filter(|(_, item)| item.kind == ItemKind::Key) {
-                found.push((self.point(room.cell_of_item(index)), item.title()));
+        for Placed { symbol, owner, at, .. } in self.spread_out(plan, &Shown { rooms, doors }) {
+            match (symbol, owner) {
+                (Symbol::Item(item), _) if item.kind == ItemKind::Key => found.push((at, item.title())),
+                (Symbol::Lock(door), Owner::Door(id)) if self.sees(Place::Corridor(id)) => {
+                    found.extend(door.needs.iter().flatten().map(|key| (at, &**key)));
+                }
+                _ => {}
             }
-        }
-        for id in Survey::within(&self.survey.doors, window).into_iter().filter(|&id| self.sees(Place::Corridor(id))) {
-            found.extend(self.level.doors()[id].needs.iter().flatten().map(|key| (self.gate(id), &**key)));
         }
         found
     }
@@ -124,13 +133,14 @@ impl Picture<'_> {
     /// The key at a point, or the first that a lock there needs.
     pub fn key_at(&self, at: Point) -> Option<&str> {
         let is_near = |point: Point| (point - at).length_squared() < i64::from(self.symbol_size * 6 / 10).pow(2);
-        let (_, name) = self.keys_and_locks(Rect::around([at])).into_iter().find(|&(point, _)| is_near(point))?;
+        let near = self.keys_and_locks(Rect::around([at])).into_iter().filter(|&(point, _)| is_near(point));
+        let (_, name) = near.min_by_key(|&(point, _)| (point - at).length_squared())?;
         Some(&self.survey.keys.names[self.survey.keys.flag(name)?])
     }
 
     /// Marks the door where a game is lost.
     pub fn mark_trap(&self, door: DoorId, scene: &mut Scene) {
-        let at = self.gate(door);
+        let at = self.gate(&self.level.doors()[door]);
         self.ring(at, Color::RED, scene);
         let above = at - Point(0, self.symbol_size * 125 / 100);
         let half = Point(self.symbol_size * 9 / 10, 0);

@@ -3,17 +3,23 @@
 use super::color::Color;
 use super::geometry::Point;
 use super::outline::{self, Side};
+use super::placing::{Owner, Placed};
 use super::scene::{Depth, Paint, Scene};
-use super::symbols::{Stamper, is_locked};
-use super::{Detail, Picture, Shown, scenery};
+use super::symbols::Symbol;
+use super::{Detail, Picture, Shown, furniture, river, scenery};
 use crate::grid::Grid;
 use crate::id::{DoorId, Id, RoomId};
-use crate::level::{Door, DoorKind, ItemKind, Look, Place, Plan, Room, ZoneStyle};
+use crate::level::{Door, DoorKind, ItemKind, Place, Plan, Room, ZoneStyle};
+use rustc_hash::FxHashMap;
 
-/// More would only cover each other.
-const MOST_ITEMS: usize = 100;
+/// On squares, how far the floor reaches from a cell's centre. The wall then covers the cell's edge.
+const SQUARE_FLOOR: i32 = 43;
+const HEX_FLOOR: i32 = 40;
+/// The floor covers half of it.
+const WALL: i32 = 22;
+const HEX_CORRIDOR: i32 = 36;
 
-impl Picture<'_> {
+impl<'a> Picture<'a> {
     /// How far a room still is from where it is sliding to.
     fn lag(&self, plan: &Plan, room: RoomId) -> Point {
         let Some((before, done)) = self.slide else { return Point(0, 0) };
@@ -21,34 +27,34 @@ impl Picture<'_> {
         self.point(then.cells[0] - plan.rooms[room].cells[0]).percent(100 - done)
     }
 
-    fn centre(&self, plan: &Plan, room: RoomId) -> Point {
-        self.point(plan.rooms[room].cells[0]) + self.lag(plan, room)
-    }
-
     /// For corridors, and the floor along a wall.
     fn shaded(&self, floor: Color) -> Color {
-        floor.mix(Color::BLACK, self.theme.pick(11, 26))
+        floor.mix(Color::BLACK, self.theme.pick(10, 26))
     }
 
     pub(super) fn shows_floor(&self, plan: &Plan, room: RoomId) -> bool {
         self.sees(Place::Room(room)) && self.level.has_floor(&plan.rooms[room])
     }
 
-    pub(super) fn draw_plan(&self, plan: &Plan, shown: &Shown, scene: &mut Scene) {
+    pub(super) fn floor_color(&self, plan: &Plan, room: &Room) -> Color {
+        if self.theme.is_ink() { Color::WHITE } else { self.skin().floor_color(self.theme, plan, room) }
+    }
+
+    pub(super) fn draw_plan(&self, plan: &'a Plan, shown: &Shown, scene: &mut Scene) {
         self.skin().draw_backdrop(self, plan, &shown.rooms, scene);
+        let mouths = self.mouths(plan, shown);
         for &room in shown.rooms.iter().filter(|&&room| self.shows_floor(plan, room)) {
-            self.draw_room(plan, room, scene);
+            self.draw_room(plan, room, mouths.get(&room).map_or(&[], Vec::as_slice), scene);
         }
-        let doors: Vec<DoorId> = shown.doors.iter().copied().filter(|&door| self.sees(Place::Corridor(door))).collect();
-        scenery::rivers(self, plan, &doors, scene);
-        let mut stamper = self.stamper(scene, self.symbol_size);
-        for &door in &doors {
-            self.draw_door(plan, door, &mut stamper);
+        for &door in shown.doors.iter().filter(|&&door| self.sees(Place::Corridor(door))) {
+            self.draw_passage(plan, door, scene);
         }
         for &room in shown.rooms.iter().filter(|&&room| self.sees(Place::Room(room))) {
-            self.draw_contents(plan, room, &mut stamper);
+            self.draw_labels(plan, room, scene);
         }
-        self.draw_ends(plan, &mut stamper);
+        for placed in self.place_symbols(plan, shown) {
+            self.draw_placed(plan, placed, scene);
+        }
         for &room in &self.level.marks().outlined {
             self.highlight(plan, room, Paint::Line(Color::WATER, self.width(7)), scene);
         }
@@ -66,124 +72,185 @@ impl Picture<'_> {
         loops
     }
 
-    fn draw_room(&self, plan: &Plan, id: RoomId, scene: &mut Scene) {
-        let room = &plan.rooms[id];
-        let style = zone_style(plan, room);
-        let floor = self.skin().floor_color(self.theme, plan, room);
-        let lag = self.lag(plan, id);
-        let rounded = style != ZoneStyle::Built && self.detail != Detail::Plain;
-        for sides in self.outline(plan, id) {
-            let shape = |reach| {
-                if !rounded {
-                    return outline::corners(plan.grid, &sides, reach);
-                }
-                outline::middles(&sides, reach)
-                    .iter()
-                    .zip(&sides)
-                    .map(|(&middle, side)| middle + wobble(side, lag))
-                    .collect()
-            };
-            let corners = shape(if plan.grid == Grid::Hex { 40 } else { 43 });
-            scene.line(Depth::Wall, self.skin().wall_color(self.theme), 19).polygon(&corners, rounded);
-            self.skin().draw_surroundings(self, style, &corners, &sides, scene);
-            if self.detail == Detail::Rich {
-                scene.fill(Depth::Rim, self.shaded(floor)).polygon(&corners, rounded);
-                scene.fill(Depth::Floor, floor).polygon(&shape(30), rounded);
-            } else {
-                scene.fill(Depth::Floor, floor).polygon(&corners, rounded);
+    /// The cells where doors meet each room, if there is furniture to keep clear of them. A secret one gives no sign.
+    fn mouths(&self, plan: &Plan, shown: &Shown) -> FxHashMap<RoomId, Vec<Point>> {
+        let mut mouths: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for door in shown.doors.iter().map(|&door| &plan.doors[door]).filter(|door| self.is_furnished() && !door.secret)
+        {
+            for (room, cell) in [(door.from, door.path[0]), (door.to, door.gate()[1])] {
+                mouths.entry(room).or_default().push(self.point(cell));
             }
         }
-        if self.detail == Detail::Rich {
-            scenery::paving(plan.grid, style, &room.cells, lag, floor, scene);
+        mouths
+    }
+
+    fn is_furnished(&self) -> bool {
+        self.level.grid() == Grid::Square && self.detail == Detail::Rich && self.skin().is_dungeon()
+    }
+
+    fn draw_room(&self, plan: &Plan, id: RoomId, mouths: &[Point], scene: &mut Scene) {
+        let room = &plan.rooms[id];
+        let style = zone_style(plan, room);
+        let floor = self.floor_color(plan, room);
+        let lag = self.lag(plan, id);
+        let is_hex = plan.grid == Grid::Hex;
+        let is_rough = style != ZoneStyle::Built && self.detail != Detail::Plain;
+        let loops = self.outline(plan, id);
+        for sides in &loops {
+            let shape = |reach| match (is_rough, is_hex) {
+                (false, _) => outline::corners(plan.grid, sides, reach),
+                (true, true) => outline::middles(sides, reach)
+                    .iter()
+                    .zip(sides)
+                    .map(|(&middle, side)| middle + wobble(side, lag))
+                    .collect(),
+                (true, false) => outline::ragged(sides, reach, lag),
+            };
+            let is_rounded = is_rough && is_hex;
+            let corners = shape(if is_hex { HEX_FLOOR } else { SQUARE_FLOOR });
+            scene.line(Depth::Wall, self.skin().wall_color(self.theme), WALL).polygon(&corners, is_rounded);
+            if sides.len() == 4 && sides[0][0] != sides[1][0] && self.is_furnished() {
+                furniture::column(self.theme, sides[0][0] + sides[0][1], floor, scene);
+            } else {
+                self.skin().draw_surroundings(self, style, &corners, sides, scene);
+            }
+            if self.detail == Detail::Rich && !self.theme.is_ink() {
+                scene.fill(Depth::Rim, self.shaded(floor)).polygon(&corners, is_rounded);
+                scene.fill(Depth::Floor, floor).polygon(&shape(30), is_rounded);
+            } else {
+                scene.fill(Depth::Floor, floor).polygon(&corners, is_rounded);
+            }
+        }
+        if self.finish.grid.unwrap_or(self.detail == Detail::Rich) {
+            let is_asked_for = self.finish.grid.is_some();
+            scenery::paving(self, if is_asked_for { ZoneStyle::Built } else { style }, &room.cells, lag, floor, scene);
+        }
+        if self.is_furnished() && style == ZoneStyle::Built {
+            let walls =
+                loops.iter().filter(|sides| sides.len() > 4).flatten().map(|&[centre, out]| [centre - lag, out]);
+            furniture::Fitter { picture: self, id, room, mouths, floor, lag, scene }.furnish(walls);
         }
     }
 
-    fn corridor_width(&self) -> i32 {
-        if self.level.grid() == Grid::Hex { 34 } else { 62 }
-    }
-
-    /// A corridor between two walls, a shade darker than `floor`.
+    /// A corridor between two walls, darker than `floor` so that it stands out from the rooms beside it.
     pub fn draw_walled_corridor(&self, points: &[Point], floor: Color, scene: &mut Scene) {
-        scene.line(Depth::Wall, self.skin().wall_color(self.theme), self.corridor_width() + 19).through(points);
-        scene.line(Depth::Corridor, self.shaded(floor), self.corridor_width()).through(points);
+        let wall = self.skin().wall_color(self.theme);
+        if self.level.grid() == Grid::Hex {
+            let floor = floor.mix(self.theme.paper.mix(self.theme.ink, 45), if self.theme.is_ink() { 0 } else { 50 });
+            scene.line(Depth::Wall, wall, HEX_CORRIDOR + 14).through(points);
+            scene.line(Depth::Corridor, floor, HEX_CORRIDOR).through(points);
+            return;
+        }
+        for (depth, color, reach) in
+            [(Depth::Wall, wall, SQUARE_FLOOR + WALL / 2), (Depth::Corridor, self.shaded(floor), SQUARE_FLOOR)]
+        {
+            let path = scene.fill(depth, color);
+            for pair in points.windows(2) {
+                path.strip(pair[0], pair[1], reach);
+            }
+            for &centre in &points[1..points.len() - 1] {
+                path.strip(centre - Point(reach, 0), centre + Point(reach, 0), reach);
+            }
+        }
     }
 
-    fn draw_door(&self, plan: &Plan, id: DoorId, stamper: &mut Stamper) {
+    /// A secret door is drawn as wall until the player has been at it.
+    fn is_walled_up(&self, plan: &Plan, id: DoorId) -> bool {
+        plan.doors[id].secret && !self.game.is_some_and(|game| game.has_seen(Place::Corridor(id)))
+    }
+
+    fn draw_passage(&self, plan: &Plan, id: DoorId, scene: &mut Scene) {
         let door = &plan.doors[id];
         let last = door.path.len() - 1;
         let [from_lag, to_lag] = door.ends().map(|room| self.lag(plan, room));
         let place = |along: usize| self.point(door.path[along]) + from_lag.toward(to_lag, (100 * along / last) as i32);
-        let mut points: Vec<Point> = (0..=last).map(place).collect();
-        let [before, after] = [points[last - 1], points[last]];
+        let centres: Vec<Point> = (0..=last).map(place).collect();
+        let is_hex = plan.grid == Grid::Hex;
+        let is_walled_up = self.is_walled_up(plan, id);
+        if is_walled_up && last == 1 {
+            return;
+        }
         // A corridor stops just inside each room, and under fog at the door of one not yet seen.
+        let mut points = centres.clone();
         for (end, inner, room) in [(0, 1, door.from), (last, last - 1, door.to)] {
-            let reaches_in = self.shows_floor(plan, room) || last > 1;
-            points[end] = points[end].toward(points[inner], if reaches_in { 20 } else { 50 });
+            let short = match (is_walled_up, is_hex) {
+                (true, true) => 70,
+                (true, false) => 54,
+                _ if self.shows_floor(plan, room) || is_hex && last > 1 => 20,
+                _ => 50,
+            };
+            points[end] = centres[end].toward(centres[inner], short);
         }
-        if is_over_water(door) {
-            stamper.scene.line(Depth::Corridor, Color::WATER, self.corridor_width() + 16).through(&points);
+        if river::is_crossed_by(door) {
+            river::draw(self, door, &points, scene);
         } else {
-            self.skin().draw_corridor(self, plan, door, &points, stamper.scene);
-        }
-        self.draw_gate(plan, id, before.toward(after, 50), after - before, stamper);
-    }
-
-    /// The door itself, and its lock.
-    fn draw_gate(&self, plan: &Plan, id: DoorId, at: Point, along: Point, stamper: &mut Stamper) {
-        let door = &plan.doors[id];
-        let has_seen_both = |game: &crate::Game| door.ends().iter().all(|&room| game.has_seen(Place::Room(room)));
-        let is_unlocked = self.game.is_some_and(|game| game.has_keys_for(id) && has_seen_both(game));
-        let stands_open = match door.kind {
-            DoorKind::Open | DoorKind::Locked => is_unlocked,
-            DoorKind::Shortcut | DoorKind::SmallLock => self.game.is_some_and(|game| game.has_opened(id)),
-            DoorKind::OneWay | DoorKind::Blocked => false,
-        };
-        // Caves and clearings have gaps, not doors.
-        let is_gap = door.kind == DoorKind::Open
-            && !door.secret
-            && door.ends().iter().all(|&room| self.sees(Place::Room(room)))
-            && zone_style(plan, &plan.rooms[door.to]) != ZoneStyle::Built;
-        let shows_lock = is_locked(door) && !is_unlocked;
-        // A lock and a symbol stand one behind the other.
-        let has_symbol = !matches!(door.kind, DoorKind::Open | DoorKind::Locked);
-        let apart = if shows_lock && has_symbol { along.percent(stamper.size * 32 / 100) } else { Point(0, 0) };
-        if self.detail != Detail::Plain && !is_gap {
-            stamper.door(door, at + apart, along, stands_open);
-        }
-        if shows_lock {
-            stamper.locks(&door.needs, at - apart);
+            self.skin().draw_corridor(self, plan, door, &points, scene);
         }
     }
 
-    fn draw_contents(&self, plan: &Plan, id: RoomId, stamper: &mut Stamper) {
+    fn draw_labels(&self, plan: &Plan, id: RoomId, scene: &mut Scene) {
         let room = &plan.rooms[id];
         if let Some(label) = self.level.marks().label(id) {
-            let centre = self.centre(plan, id);
-            stamper.scene.fill(Depth::Badge, self.theme.floor).circle(centre, 62);
-            stamper.scene.text(centre, true, 80, self.theme.ink, label);
+            let centre = self.point(room.cells[0]) + self.lag(plan, id);
+            scene.fill(Depth::Badge, self.theme.floor).circle(centre, 62);
+            scene.text(centre, true, 80, self.theme.ink, label);
         } else {
-            self.skin().furnish(self, room, self.extent(id), stamper);
-        }
-        for (index, item) in room.items.iter().enumerate().take(MOST_ITEMS) {
-            let is_taken = self.game.is_some_and(|game| game.has_taken(id, index));
-            if !is_taken && (self.detail != Detail::Plain || item.kind == ItemKind::Key) {
-                // More items than cells fan out.
-                let fan = Point(22, 26).percent(100 * (index / room.cells.len()).min(3) as i32);
-                stamper.item(item, self.point(room.cell_of_item(index)) + self.lag(plan, id) + fan);
-            }
+            self.skin().draw_caption(self, room, self.extent(id), scene);
         }
     }
 
-    fn draw_ends(&self, plan: &Plan, stamper: &mut Stamper) {
-        if self.skin().marks_start() {
-            stamper.start(self.centre(plan, plan.start_room()));
+    /// Caves and clearings have gaps, not doors.
+    pub fn is_gap(plan: &Plan, door: &Door) -> bool {
+        door.kind == DoorKind::Open && zone_style(plan, &plan.rooms[door.to]) != ZoneStyle::Built
+    }
+
+    /// Whether play has left a door's symbol with nothing to show.
+    fn is_dealt_with(&self, plan: &Plan, id: DoorId, symbol: Symbol) -> bool {
+        let door = &plan.doors[id];
+        let sees_both = |sees: &dyn Fn(Place) -> bool| door.ends().iter().all(|&room| sees(Place::Room(room)));
+        let is_unlocked =
+            self.game.is_some_and(|game| game.has_keys_for(id) && sees_both(&|place| game.has_seen(place)));
+        match (symbol, door.kind) {
+            (Symbol::Secret, _) => self.finish.hides_secrets,
+            (Symbol::Lock(_), _) => is_unlocked,
+            (_, DoorKind::Open | DoorKind::Locked) => {
+                is_unlocked || Self::is_gap(plan, door) && sees_both(&|place| self.sees(place))
+            }
+            (_, DoorKind::Shortcut | DoorKind::SmallLock) => self.game.is_some_and(|game| game.has_opened(id)),
+            (_, DoorKind::OneWay | DoorKind::Blocked) => false,
         }
-        let marks = self.level.marks();
-        let goal = plan.goal_room();
-        if self.skin().marks_goal() && !marks.ends_hidden && self.sees(Place::Room(goal)) {
-            let beside_label = Point(if marks.label(goal).is_some() { 110 } else { 0 }, 0);
-            stamper.goal(self.centre(plan, goal) + beside_label);
+    }
+
+    fn draw_placed(&self, plan: &Plan, Placed { symbol, owner, at, along, size }: Placed, scene: &mut Scene) {
+        let (room, is_seen) = match owner {
+            Owner::Room(room) => (room, self.sees(Place::Room(room)) && !self.is_labelled(room, symbol)),
+            Owner::Item(room, index) => {
+                (room, self.sees(Place::Room(room)) && !self.game.is_some_and(|game| game.has_taken(room, index)))
+            }
+            Owner::Door(door) => (plan.doors[door].to, self.sees(Place::Corridor(door))),
+        };
+        let shows_from_afar = match symbol {
+            Symbol::Item(item) => item.kind == ItemKind::Key,
+            Symbol::Door(_) | Symbol::Emblem(_) => false,
+            Symbol::Start | Symbol::Goal | Symbol::Lock(_) | Symbol::Secret | Symbol::Number(_) => true,
+        };
+        if !is_seen || size == 0 || self.detail == Detail::Plain && !shows_from_afar {
+            return;
         }
+        let at = at + self.lag(plan, room);
+        let mut stamper = self.stamper(scene, size);
+        match (owner, symbol) {
+            (Owner::Door(id), Symbol::Door(door)) if self.is_dealt_with(plan, id, symbol) => {
+                stamper.opened(door, at, along)
+            }
+            (Owner::Door(id), _) if self.is_dealt_with(plan, id, symbol) => {}
+            _ => stamper.stamp(symbol, at, along),
+        }
+    }
+
+    /// A step's label takes the place of a room's emblem.
+    fn is_labelled(&self, room: RoomId, symbol: Symbol) -> bool {
+        matches!(symbol, Symbol::Emblem(_)) && self.level.marks().label(room).is_some()
     }
 
     /// Tints and rings a room.
@@ -197,11 +264,7 @@ impl Picture<'_> {
     }
 }
 
-fn is_over_water(door: &Door) -> bool {
-    matches!((door.kind, door.known_look()), (DoorKind::Blocked, Some(Look::River)) | (_, Some(Look::FelledTree)))
-}
-
-fn zone_style(plan: &Plan, room: &Room) -> ZoneStyle {
+pub(super) fn zone_style(plan: &Plan, room: &Room) -> ZoneStyle {
     plan.zone_of(room).map_or(ZoneStyle::Built, |zone| zone.style)
 }
 

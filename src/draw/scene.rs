@@ -19,11 +19,16 @@ pub enum Depth {
     Halo,
     Hatching,
     Water,
+    Stream,
     Wall,
     Rim,
     Corridor,
     Floor,
-    Detail,
+    Grid,
+    Furniture,
+    Trim,
+    Hedge,
+    Leaves,
     Tint,
     Thread,
     Door,
@@ -33,8 +38,25 @@ pub enum Depth {
     Front,
 }
 
+impl Depth {
+    /// What an SVG calls the group that holds it.
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Sky => "backdrop",
+            Self::Halo | Self::Hatching => "surroundings",
+            Self::Water | Self::Stream => "water",
+            Self::Wall | Self::Hedge | Self::Leaves => "walls",
+            Self::Rim | Self::Corridor | Self::Floor => "floors",
+            Self::Grid => "grid",
+            Self::Furniture | Self::Trim => "furniture",
+            Self::Tint | Self::Thread => "solution",
+            Self::Door | Self::Glow | Self::Badge | Self::Outline | Self::Front => "symbols",
+        }
+    }
+}
+
 pub struct Layer {
-    depth: Depth,
+    pub depth: Depth,
     pub paint: Paint,
     pub path: Path,
 }
@@ -46,6 +68,27 @@ pub struct Label {
     pub size: i32,
     pub color: Color,
     pub text: String,
+}
+
+impl Label {
+    /// It is no wider than this in any common bold sans-serif.
+    pub fn width(&self) -> i32 {
+        text_width(&self.text, self.size)
+    }
+}
+
+/// No font is known here, so this allows for the widest in common use.
+pub fn text_width(text: &str, size: i32) -> i32 {
+    let percent = |sign: char| match sign {
+        'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | '\'' | ':' | '·' => 40,
+        'f' | 'r' | 't' | '-' | '(' | ')' => 50,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 111,
+        'a'..='z' | '0'..='9' => 72,
+        ' '..='~' => 86,
+        '\u{a0}'..='\u{52f}' => 111,
+        _ => 135,
+    };
+    (text.chars().map(percent).sum::<i64>() * i64::from(size) / 100).min(1 << 29) as i32
 }
 
 /// It is painted relative to `origin`, which keeps numbers short, and exact in a canvas's floats.
@@ -77,6 +120,17 @@ impl Scene {
 
     pub fn line(&mut self, depth: Depth, color: Color, width: i32) -> &mut Path {
         self.path(depth, Paint::Line(color, width.max(1)))
+    }
+
+    /// Turns every colour to black or white.
+    pub fn ink(&mut self) {
+        for layer in &mut self.layers {
+            let (Paint::Fill(color) | Paint::Line(color, _) | Paint::Dashed(color, _)) = &mut layer.paint;
+            *color = color.inked();
+        }
+        for label in &mut self.texts {
+            label.color = label.color.inked();
+        }
     }
 
     /// Text whose capitals are centred on a point, or start there.
@@ -155,6 +209,13 @@ impl Path {
 
     pub fn rect(&mut self, low: Point, high: Point) {
         self.through(&[low, Point(high.0, low.1), high, Point(low.0, high.1)]).close();
+    }
+
+    /// A strip from one point to another that lies north, east, south or west of it, reaching so far to each side.
+    pub fn strip(&mut self, from: Point, to: Point, reach: i32) {
+        let Point(x, y) = to - from;
+        let aside = if x.abs() > y.abs() { Point(0, x.signum() * reach) } else { Point(-y.signum() * reach, 0) };
+        self.through(&[from - aside, to - aside, to + aside, from + aside]).close();
     }
 
     /// A disc as wide as the line.

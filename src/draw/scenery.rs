@@ -3,14 +3,12 @@
 use super::color::{Color, Theme};
 use super::geometry::Point;
 use super::outline::Side;
-use super::scene::{Depth, Scene};
+use super::scene::{Depth, Paint, Path, Scene};
 use super::{Detail, Picture};
 use crate::grid::{Cell, Grid};
-use crate::id::DoorId;
-use crate::level::{Door, Look, Place, Plan, ZoneStyle};
+use crate::level::{Place, Plan, ZoneStyle};
+use rustc_hash::FxHashSet;
 
-/// Paving a room takes the square of its cells.
-const LARGEST_PAVED: usize = 200;
 /// Six ways for a stroke of hatching to lie.
 const SLANTS: [Point; 6] = [Point(100, 0), Point(87, 50), Point(50, 87), Point(0, 100), Point(-50, 87), Point(-87, 50)];
 
@@ -23,20 +21,25 @@ pub fn surround(picture: &Picture, style: ZoneStyle, corners: &[Point], walls: &
     let theme = picture.theme;
     let ground = if style == ZoneStyle::Wood { theme.paper.mix(Color::LEAF, 30) } else { halo(theme) };
     scene.line(Depth::Halo, ground, 92).polygon(corners, false);
-    let pencil = theme.paper.mix(theme.ink, theme.pick(62, 40));
+    let pencil = pencil(theme);
     if picture.detail != Detail::Rich {
         return;
     }
-    for &[centre, out] in walls {
+    for (&[centre, out], &[_, next]) in walls.iter().zip(walls.iter().cycle().skip(1)) {
         let spot = (centre + out.percent(68)).jittered(1, 6);
         let noise = (centre + out.percent(50)).noise(2);
         match style {
+            ZoneStyle::Built if picture.level.grid() == Grid::Hex => {
+                hatch(theme, spot, scene.line(Depth::Hatching, pencil, 4));
+            }
             ZoneStyle::Built => {
-                let slant = SLANTS[noise as usize % 6];
-                let path = scene.line(Depth::Hatching, pencil, 4);
-                for row in -1..=1 {
-                    let middle = spot + slant.turned().percent(13 * row);
-                    path.through(&[middle - slant.percent(20), middle + slant.percent(20)]);
+                let is_at_corner = next == out.turned();
+                for &along in &[-25, 25, 75][..2 + usize::from(is_at_corner)] {
+                    hatch(
+                        theme,
+                        centre + out.percent(75) + out.turned().percent(along),
+                        scene.line(Depth::Hatching, pencil, 4),
+                    );
                 }
             }
             ZoneStyle::Cave => {
@@ -60,24 +63,71 @@ pub fn surround(picture: &Picture, style: ZoneStyle, corners: &[Point], walls: &
     }
 }
 
-/// The joints between flagstones, or pebbles and grass.
-pub fn paving(grid: Grid, style: ZoneStyle, cells: &[Cell], lag: Point, floor: Color, scene: &mut Scene) {
-    let path = scene.line(Depth::Detail, floor.lettering().faded(if style == ZoneStyle::Built { 14 } else { 26 }), 3);
-    if cells.len() > LARGEST_PAVED {
+/// The rock along a corridor.
+pub fn beside_corridor(picture: &Picture, style: ZoneStyle, points: &[Point], scene: &mut Scene) {
+    let theme = picture.theme;
+    if picture.level.grid() == Grid::Hex {
+        scene.line(Depth::Halo, halo(theme), 96).through(points);
         return;
     }
+    let inner = &points[1..points.len() - 1];
+    for &centre in inner {
+        scene.fill(Depth::Halo, halo(theme)).strip(centre - Point(89, 0), centre + Point(89, 0), 89);
+    }
+    if picture.detail == Detail::Rich && style == ZoneStyle::Built && inner.len() > 1 {
+        let path = scene.line(Depth::Hatching, pencil(theme), 4);
+        for &centre in inner {
+            for mut spot in [Point(75, -25), Point(75, 25)] {
+                for _ in 0..4 {
+                    hatch(theme, centre + spot, path);
+                    spot = spot.turned();
+                }
+            }
+        }
+    }
+}
+
+fn pencil(theme: &Theme) -> Color {
+    theme.paper.mix(theme.ink, theme.pick(58, 40))
+}
+
+/// Clusters of strokes on a lattice, so that those of two walls never cross.
+fn hatch(theme: &Theme, spot: Point, path: &mut Path) {
+    let noise = spot.noise(2);
+    let slant = SLANTS[noise as usize % 6];
+    let rows = if theme.is_ink() { [-18, -6, 6, 18].as_slice() } else { &[-14, 0, 14] };
+    for &row in rows {
+        let middle = spot + slant.turned().percent(row);
+        let half = slant.percent(if row.abs() > 10 { 17 } else { 24 });
+        path.through(&[middle - half, middle + half]);
+    }
+}
+
+/// A line of the grid.
+pub fn joint(theme: &Theme, floor: Color) -> Paint {
+    if theme.is_ink() { Paint::Dashed(Color::BLACK, 2) } else { Paint::Line(floor.lettering().faded(15), 3) }
+}
+
+/// The joints between flagstones, or pebbles and grass.
+pub fn paving(picture: &Picture, style: ZoneStyle, cells: &[Cell], lag: Point, floor: Color, scene: &mut Scene) {
+    let paint = match style {
+        ZoneStyle::Built => joint(picture.theme, floor),
+        _ if picture.theme.is_ink() => Paint::Line(Color::BLACK, 2),
+        ZoneStyle::Cave | ZoneStyle::Wood => Paint::Line(floor.lettering().faded(26), 3),
+    };
+    let path = scene.path(Depth::Grid, paint);
+    let grid = picture.level.grid();
     let steps = grid.steps();
-    let half = if grid == Grid::Hex { 22 } else { 36 };
+    let half = if grid == Grid::Hex { 22 } else { 42 };
+    let all: FxHashSet<Cell> =
+        if style == ZoneStyle::Built { cells.iter().copied().collect() } else { Default::default() };
     for &cell in cells {
         let centre = Point::of(grid, cell);
         let spot = centre.jittered(4, 18) + lag;
         match style {
             ZoneStyle::Built => {
-                for step in steps[..steps.len() / 2]
-                    .iter()
-                    .filter(|&&step| cells.contains(&(cell + step)))
-                    .map(|&step| Point::of(grid, step))
-                {
+                for &step in steps[..steps.len() / 2].iter().filter(|&&step| all.contains(&(cell + step))) {
+                    let step = Point::of(grid, step);
                     let middle = centre + lag + step.percent(50);
                     path.through(&[middle - step.turned().percent(half), middle + step.turned().percent(half)]);
                 }
@@ -85,30 +135,6 @@ pub fn paving(grid: Grid, style: ZoneStyle, cells: &[Cell], lag: Point, floor: C
             ZoneStyle::Cave => _ = path.through(&[spot, spot.jittered(5, 6), spot.jittered(6, 6)]),
             ZoneStyle::Wood => {
                 _ = path.through(&[spot + Point(-8, -9), spot, spot + Point(1, -12), spot, spot + Point(9, -8)])
-            }
-        }
-    }
-}
-
-/// Joins each crossing to the nearest ones, so that the water runs on between the rooms.
-pub fn rivers(picture: &Picture, plan: &Plan, doors: &[DoorId], scene: &mut Scene) {
-    let is_wet = |door: &&Door| matches!(door.known_look(), Some(Look::River | Look::FelledTree));
-    let crossing = |door: &Door| {
-        let [a, b] =
-            [(door.path.len() - 1) / 2, door.path.len() / 2].map(|index| Point::of(plan.grid, door.path[index]));
-        [a.toward(b, 50), Point::of(plan.grid, door.gate()[1] - door.gate()[0]).turned()]
-    };
-    let crossings: Vec<_> =
-        doors.iter().map(|&door| &plan.doors[door]).filter(is_wet).take(400).map(crossing).collect();
-    for &[at, flow] in &crossings {
-        for flow in [flow, flow.percent(-100)] {
-            let ahead = at + flow.percent(80);
-            let distance = |other: &Point| (*other - ahead).length_squared();
-            let onward =
-                crossings.iter().map(|other| other[0]).filter(|other| distance(other) < (*other - at).length_squared());
-            let end = onward.min_by_key(distance).filter(|other| distance(other) < 420 * 420).unwrap_or(ahead);
-            for (color, width) in [(Color::WATER.mix(picture.theme.ink, 35), 74), (Color::WATER, 62)] {
-                scene.line(Depth::Water, color, width).start(at).curve(ahead, end);
             }
         }
     }
@@ -125,7 +151,11 @@ pub fn regions(picture: &Picture, map: &Plan, scene: &mut Scene) {
                 scene.fill(Depth::Sky, tint).polygon(corners, false);
                 if picture.pixel < 60 {
                     scene
-                        .line(Depth::Halo, picture.theme.paper.mix(picture.theme.ink, 30), picture.width(30) * 2 / 3)
+                        .line(
+                            Depth::Halo,
+                            picture.theme.paper.mix(picture.theme.ink, if picture.theme.is_ink() { 100 } else { 30 }),
+                            picture.width(30) * 2 / 3,
+                        )
                         .polygon(corners, false);
                 }
             }

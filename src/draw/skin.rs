@@ -1,6 +1,7 @@
 //! A generator's look. Every method has a default, which together draw the stone dungeon.
 
-use super::{CELL, Color, Depth, Detail, LEAF, Picture, Point, Rect, Scene, Side, Stamper, Theme, scenery};
+use super::rooms::zone_style;
+use super::{CELL, Color, Detail, LEAF, Picture, Point, Rect, Scene, Side, Stamper, Theme, scenery};
 use crate::grid::Grid;
 use crate::id::RoomId;
 use crate::level::{Door, Level, Plan, Room, ZoneStyle};
@@ -8,7 +9,11 @@ use crate::level::{Door, Level, Plan, Room, ZoneStyle};
 /// The look of any level whose generator is unknown, or names none.
 pub struct Stone;
 
-impl Skin for Stone {}
+impl Skin for Stone {
+    fn is_dungeon(&self) -> bool {
+        true
+    }
+}
 
 impl Level {
     pub(crate) fn skin(&self) -> &'static dyn Skin {
@@ -23,6 +28,11 @@ pub trait Skin: Sync {
         true
     }
 
+    /// Whether its rooms on squares have furniture.
+    fn is_dungeon(&self) -> bool {
+        false
+    }
+
     /// On a screen. Paper stays white.
     fn background(&self, theme: &Theme) -> Color {
         theme.paper
@@ -34,8 +44,9 @@ pub trait Skin: Sync {
     }
 
     /// What drawing a room costs, counted in a stone dungeon's cells. It decides how much detail a frame has.
-    fn cost(&self, room: &Room) -> usize {
-        room.cells.len()
+    fn cost(&self, grid: Grid, room: &Room) -> usize {
+        // Most of the work is along the walls, of which a square has fewer than a hex, and a large room few for its size.
+        if grid == Grid::Square { room.cells.len().div_ceil(2) } else { room.cells.len() }
     }
 
     /// Whether the start has stairs on it.
@@ -76,10 +87,23 @@ pub trait Skin: Sync {
         room.zone.as_deref().filter(|_| shows_zone)
     }
 
-    /// What the legend calls an open door, if it lists those.
+    /// What the legend calls an open door; `None` if those are not drawn.
     fn open_door_label(&self, _: &Door) -> Option<&'static str> {
+        Some("Door")
+    }
+
+    /// How large an open door is, given the size of symbols; `None` for as wide as a corridor.
+    fn door_size(&self, _: i32) -> Option<i32> {
         None
     }
+
+    /// What the legend calls the emblem of a room, if it has one.
+    fn emblem_label(&self, _: &Room) -> Option<&'static str> {
+        None
+    }
+
+    /// Within a symbol's disc.
+    fn draw_emblem(&self, _: &mut Stamper, _: &Room, _: Point) {}
 
     /// What lies behind all the rooms. It is given those in the window, even under fog.
     fn draw_backdrop(&self, _: &Picture, _: &Plan, _: &[RoomId], _: &mut Scene) {}
@@ -101,17 +125,16 @@ pub trait Skin: Sync {
     /// The way from one room to another, along these points.
     fn draw_corridor(&self, picture: &Picture, plan: &Plan, door: &Door, points: &[Point], scene: &mut Scene) {
         if picture.detail != Detail::Plain && points.len() > 2 {
-            scene.line(Depth::Halo, scenery::halo(picture.theme), 96).through(points);
+            scenery::beside_corridor(picture, zone_style(plan, &plan.rooms[door.from]), points, scene);
         }
-        picture.draw_walled_corridor(points, self.floor_color(picture.theme, plan, &plan.rooms[door.from]), scene);
+        picture.draw_walled_corridor(points, picture.floor_color(plan, &plan.rooms[door.from]), scene);
     }
 
     /// An open door that the player has not yet been through. `along` points from its `from` to its `to`.
     fn draw_open_door(&self, stamper: &mut Stamper, _: &Door, at: Point, along: Point) {
-        stamper.scene.line(Depth::Door, stamper.theme.ink, 11).icon(LEAF, at, along.percent(74));
-        stamper.scene.fill(Depth::Door, stamper.theme.floor).icon(LEAF, at, along.percent(74));
+        stamper.solid(LEAF, at, along, Color::rgb(0xe2b47c));
     }
 
-    /// What stands in a room besides its items. It is given the box around the centres of the room's cells.
-    fn furnish(&self, _: &Picture, _: &Room, _: Rect, _: &mut Stamper) {}
+    /// Any words beside a room. It is given the box around the centres of the room's cells.
+    fn draw_caption(&self, _: &Picture, _: &Room, _: Rect, _: &mut Scene) {}
 }

@@ -4,6 +4,7 @@ use super::Skin;
 use super::color::Color;
 use super::geometry::{CELL, Point, Rect};
 use super::outline::{self, Side};
+use crate::Name;
 use crate::access::{Flag, KeyNames};
 use crate::grid::{Cell, Grid};
 use crate::id::{ById, DoorId, Id, RoomId};
@@ -26,6 +27,8 @@ impl KeyStyle {
         Self { label, color, lettering: color.lettering() }
     }
 }
+
+const MOST_LETTERS: usize = 3;
 
 /// By initial, so that the built-in gems have their own colours.
 const KEY_COLORS: [u32; 20] = [
@@ -69,6 +72,8 @@ pub struct Survey {
     pub regions: ById<RoomId, Region>,
     pub keys: KeyNames,
     key_styles: ById<Flag, KeyStyle>,
+    /// The number of each lock whose letters would not fit on it.
+    long_locks: FxHashMap<String, usize>,
 }
 
 impl Survey {
@@ -87,7 +92,37 @@ impl Survey {
             }
         };
         let keys = finished.plan().map(KeyNames::new).unwrap_or_default();
-        Self { skin, bounds, rooms, doors, regions, key_styles: key_styles(&keys), keys }
+        let key_styles = key_styles(&keys);
+        let mut survey =
+            Self { skin, bounds, rooms, doors, regions, key_styles, keys, long_locks: FxHashMap::default() };
+        for door in
+            finished.doors().iter().filter(|door| door.needs.len() > 1 || door.needs.iter().any(|keys| keys.len() > 1))
+        {
+            let letters = survey.letters(&door.needs);
+            if letters.chars().count() > MOST_LETTERS {
+                let next = survey.long_locks.len() + 1;
+                survey.long_locks.entry(letters).or_insert(next);
+            }
+        }
+        survey
+    }
+
+    /// "A+B/C" for a lock that takes either two keys together or a third.
+    fn letters(&self, needs: &[Vec<Name>]) -> String {
+        let together =
+            |keys: &Vec<Name>| keys.iter().take(100).map(|key| self.key(key).label).collect::<Vec<_>>().join("+");
+        needs.iter().take(100).map(together).collect::<Vec<_>>().join("/")
+    }
+
+    /// A lock for one key is in that key's style. Any other has the letters of all, or a number that the legend explains.
+    pub fn lock(&self, needs: &[Vec<Name>]) -> KeyStyle {
+        if let [keys] = needs
+            && let [key] = &keys[..]
+        {
+            return self.key(key);
+        }
+        let letters = self.letters(needs);
+        KeyStyle::new(self.long_locks.get(&letters).map_or(letters, |number| format!("#{number}")), Color::WHITE)
     }
 
     pub fn key(&self, name: &str) -> KeyStyle {

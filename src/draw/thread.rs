@@ -1,8 +1,7 @@
 //! The clew itself: a walk drawn as a thread, however long.
 
-use super::color::Color;
 use super::geometry::{Point, Rect};
-use super::scene::{Depth, Scene};
+use super::scene::{Depth, Paint, Scene};
 use crate::grid::{Cell, Grid};
 
 /// How many cells share a box, by which whole stretches outside the window are passed over.
@@ -20,10 +19,10 @@ impl Thread {
     }
 
     /// Draws what the window shows, skipping points evenly if there would be more than `most`.
-    pub fn draw(&self, window: Rect, most: usize, color: Color, width: i32, scene: &mut Scene) {
+    pub fn draw(&self, window: Rect, most: usize, paint: Paint, scene: &mut Scene) {
         let shown: Vec<usize> = (0..self.boxes.len()).filter(|&stretch| self.boxes[stretch].meets(&window)).collect();
         let stride = (shown.len() * STRETCH).div_ceil(most).max(1);
-        let path = scene.line(Depth::Thread, color, width);
+        let path = scene.path(Depth::Thread, paint);
         for joined in shown.chunk_by(|a, b| a + 1 == *b) {
             let cells =
                 &self.cells[joined[0] * STRETCH..self.cells.len().min((joined[joined.len() - 1] + 1) * STRETCH + 1)];

@@ -3,11 +3,19 @@
 mod dot;
 mod facts;
 mod godot;
+mod key;
+mod options;
+#[cfg(any(feature = "png", feature = "web"))]
+mod pack;
+mod picture;
 mod solid;
-pub(crate) mod svg;
+mod svg;
 mod tiled;
 mod tileset;
+mod uvtt;
 
+pub use options::{Audience, ExportOptions, Style, Walls};
+pub(crate) use picture::Print;
 pub use tiled::tileset;
 pub use tileset::Tileset;
 
@@ -32,59 +40,12 @@ words! {
         Tmx = "tmx",
         /// A Godot 4 scene that needs no other file.
         Godot = "godot",
-    }
-}
-
-words! {
-    /// How a Tiled map holds its walls.
-    pub enum Walls {
-        /// As lines between cells.
-        Lines = "lines",
-        /// As tiles that collide, one thick. Only for levels on squares.
-        Tiles = "tiles",
-    }
-}
-
-/// What an export may be told. A format refuses an option that it does not take.
-#[derive(Clone, Debug, Default, serde::Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct ExportOptions {
-    /// For `tiled` and `tmx`; `lines`, if absent. `godot` has only `tiles`.
-    pub walls: Option<Walls>,
-    /// For `godot`, and walls as tiles: how many tiles a cell becomes each way, from 1, the default, to 32.
-    pub scale: Option<u32>,
-    /// For `tiled`, `tmx` and `godot` on squares: the side of a tile in pixels, from 8 to 128; 32, if absent.
-    pub tile_size: Option<u32>,
-}
-
-impl Format {
-    /// The names of the options that it takes.
-    fn options(self) -> &'static [&'static str] {
-        match self {
-            Self::Tiled | Self::Tmx | Self::Godot => &["walls", "scale", "tileSize"],
-            Self::Json | Self::Svg | Self::SvgSolution | Self::Dot => &[],
-        }
-    }
-}
-
-impl ExportOptions {
-    fn check(&self, format: Format) -> Result<()> {
-        let Self { walls, scale, tile_size } = self;
-        let taken = format.options();
-        for (name, is_given) in
-            [("walls", walls.is_some()), ("scale", scale.is_some()), ("tileSize", tile_size.is_some())]
-        {
-            ensure!(
-                !is_given || taken.contains(&name), Unknown at name,
-                "is not an option of {}, which takes {}", format.word(),
-                if taken.is_empty() { "none".into() } else { taken.join(", ") }
-            );
-        }
-        Ok(())
-    }
-
-    fn sheet(&self) -> Result<Tileset> {
-        Tileset::new(self.tile_size.unwrap_or(Tileset::USUAL_SIZE)).within("options")
+        /// Universal VTT, for a virtual tabletop.
+        Uvtt = "uvtt",
+        /// The key to a numbered map's rooms, in Markdown.
+        Key = "key",
+        /// The numbered map and its key, as a page to print.
+        Html = "html",
     }
 }
 
@@ -96,10 +57,16 @@ impl Level {
 
     /// The same, with options.
     pub fn export_with(&self, format: Format, options: &ExportOptions) -> Result<String> {
-        options.check(format).within("options")?;
+        options.check(format)?;
         match format {
             Format::Json => FileKind::Level.write(self).within("level"),
-            Format::Svg | Format::SvgSolution => Ok(svg::export(self, format == Format::SvgSolution)),
+            Format::Svg => Ok(svg::export(&Print::new(self, options)?)),
+            Format::SvgSolution => {
+                self.export_with(Format::Svg, &ExportOptions { solution: Some(true), ..options.clone() })
+            }
+            Format::Uvtt => uvtt::export(self, options),
+            Format::Key => key::markdown(self, options),
+            Format::Html => key::html(self, options),
             Format::Tiled => tiled::json(&tiled::map(self, options)?),
             Format::Tmx => tiled::xml(&tiled::map(self, options)?),
             Format::Godot => godot::export(self, options),

@@ -10,6 +10,7 @@ mod outline;
 mod pickup;
 mod plan;
 mod runs;
+mod table;
 mod terrain;
 mod thresholds;
 mod tiles;

@@ -66,7 +66,14 @@ pub enum Event {
     /// The player passed a lock or a shortcut for the first time.
     Opened { door: DoorId, spent_small_key: bool },
     /// The player came through a door into a room.
-    Entered { room: RoomId, door: DoorId },
+    Entered {
+        room: RoomId,
+        door: DoorId,
+        #[serde(rename = "firstTime")]
+        is_first_time: bool,
+    },
+    /// The player walked into a secret door for the first time.
+    FoundSecret { door: DoorId },
     /// The player took a key, a tool or a treasure.
     Found(Find),
     /// A treasure here needs a tool.
@@ -98,12 +105,20 @@ impl Outcome {
 impl Event {
     fn in_words(&self, level: &Level) -> Option<String> {
         Some(match self {
-            Self::Refused { reason, door } => refusal(*reason, &level.doors()[(*door)?]),
+            Self::Refused { reason, door } => {
+                let door = &level.doors()[(*door)?];
+                with_note(refusal(*reason, door), &door.note)
+            }
             Self::Opened { spent_small_key: true, .. } => "A small key is spent.".into(),
             Self::Opened { door, .. } if level.doors()[*door].kind == crate::DoorKind::Shortcut => {
                 "It stays open both ways now.".into()
             }
-            Self::Found(Find { item, .. }) => finding(item),
+            Self::Entered { room, is_first_time: true, .. } => {
+                let room = &level.rooms()[*room];
+                with_note(format!("{}.", room.name.as_ref()?), &room.note)
+            }
+            Self::FoundSecret { .. } => "A secret door!".into(),
+            Self::Found(Find { item, .. }) => with_note(finding(item), &item.note),
             Self::Stuck(Find { item, .. }) => {
                 let stuck = item.stuck?;
                 format!("The {} is {}: it needs the {}.", item.title(), stuck.word(), stuck.tool())
@@ -114,6 +129,13 @@ impl Event {
             Self::Moved { .. } | Self::Opened { .. } | Self::Entered { .. } => return None,
             Self::PuzzleMoved { .. } | Self::PuzzleSolved => return None,
         })
+    }
+}
+
+fn with_note(sentence: String, note: &Option<crate::Name>) -> String {
+    match note {
+        Some(note) => format!("{sentence} {note}"),
+        None => sentence,
     }
 }
 

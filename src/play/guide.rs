@@ -83,7 +83,14 @@ impl Game {
         let grid = self.level.grid();
         let tolerances = [Pass::Free, Pass::Spends(Flag::default()), Pass::Refused];
         for dearest in &tolerances[..if self.level.doors().is_empty() { 1 } else { 3 }] {
-            let is_open = |cell, side| (!fog || self.has_seen_cell(cell)) && self.cost(cell, side) <= dearest.cost();
+            // A tap just beyond a wall tries that wall, but no walk is led through a door that has not been found.
+            let is_known = |cell: Cell, side: usize| match self.level.terrain().edge(cell, side) {
+                Edge::Doors(doors) if self.are_hidden(doors) => {
+                    cell == self.cell && cell + grid.steps()[side] == target
+                }
+                _ => self.has_seen_cell(cell),
+            };
+            let is_open = |cell, side| (!fog || is_known(cell, side)) && self.cost(cell, side) <= dearest.cost();
             if let Some(way) = find_way(grid.steps(), [self.cell, target], LONGEST_SEARCH, &is_open) {
                 return grid.moves(&[&[self.cell][..], &way].concat());
             }

@@ -220,6 +220,7 @@ impl Game {
         let [from, to] = [self.cell, self.cell + grid.steps()[side]];
         let room = self.progress.now.room;
         let mut passed = None;
+        let mut is_found = false;
         match self.level.terrain().edge(from, side) {
             Edge::Wall => return false,
             Edge::Floor => {}
@@ -227,6 +228,10 @@ impl Game {
                 let (id, pass) = self.door_among(doors, room);
                 let door = &self.level.doors()[id];
                 self.turns.note(from, side);
+                is_found = self.sight.find(&self.level, id);
+                if is_found {
+                    news.add(|| Event::FoundSecret { door: id });
+                }
                 let is_at_gate = door.gate() == if room == door.from { [from, to] } else { [to, from] };
                 if is_at_gate && pass == Pass::Refused {
                     news.add(|| Event::Refused { reason: self.obstacle(id, room), door: Some(id) });
@@ -238,7 +243,7 @@ impl Game {
             }
         }
         let before = self.checkpoint();
-        self.records.push(Record { side: Some(side as u8), entered: passed.is_some(), revealed: false });
+        self.records.push(Record { side: Some(side as u8), entered: passed.is_some(), revealed: is_found });
         self.cell = to;
         self.moves += 1;
         news.add(|| Event::Moved { from, to, direction: grid.directions()[side] });
@@ -258,13 +263,14 @@ impl Game {
         let rule = &self.access.doors[door];
         let room = rule.beyond(self.progress.now.room);
         let was_looted = self.progress.has_looted(room);
+        let is_first_time = !self.has_seen(Place::Room(room));
         let pass = self.progress.go(&self.access, door);
         if !self.is_opened[door] && (pass != Pass::Free || !rule.needs.is_empty()) {
             self.is_opened[door] = true;
             self.opened.push(door);
             news.add(|| Event::Opened { door, spent_small_key: matches!(pass, Pass::Spends(_)) });
         }
-        news.add(|| Event::Entered { room, door });
+        news.add(|| Event::Entered { room, door, is_first_time });
         if !was_looted && self.progress.has_looted(room) {
             for (index, item) in self.level.rooms()[room].items.iter().enumerate() {
                 if item.kind == ItemKind::Key || item.small_keys() > 0 {
@@ -277,7 +283,7 @@ impl Game {
     fn arrive(&mut self, news: &mut News) {
         let revealed = self.sight.look(&self.level, self.cell);
         if let Some(record) = self.records.last_mut() {
-            record.revealed = revealed;
+            record.revealed |= revealed;
         }
         if !self.won() && self.level.place(self.cell) == Some(self.level.terrain().ends()[1]) {
             self.won_at = Some(self.records.len());

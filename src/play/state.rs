@@ -94,6 +94,11 @@ impl Game {
 
     /// The player's surroundings in words: enough to walk by without seeing the map.
     pub fn describe(&self) -> String {
+        self.describe_in(false)
+    }
+
+    /// With `fog`, it leaves out the secret doors that have not been found.
+    pub(crate) fn describe_in(&self, fog: bool) -> String {
         if let Some(puzzle) = self.puzzle() {
             return puzzle.describe();
         }
@@ -110,6 +115,7 @@ impl Game {
         for (side, direction) in grid.directions().iter().enumerate() {
             match self.level.terrain().edge(self.cell, side) {
                 Edge::Wall => {}
+                Edge::Doors(doors) if fog && self.are_hidden(doors) => {}
                 Edge::Floor => exits.push(direction.word().into()),
                 Edge::Doors(doors) => {
                     exits.push(format!(

@@ -80,7 +80,7 @@ impl Viewer {
         let mut scene = Scene::new(window.centre());
         let raster = picture.draw(&mut scene);
         if let Some(thread) = &self.thread {
-            thread.draw(window, THREAD_POINTS, self.theme.accent.faded(80), picture.width(11), &mut scene);
+            thread.draw(window, THREAD_POINTS, Paint::Line(self.theme.accent.faded(80), picture.width(11)), &mut scene);
         }
         if let Some(step) = &self.made
             && self.mode == Mode::Steps

@@ -39,6 +39,9 @@ const SMALLEST_WHOLE_CELL: f64 = 34.0;
 /// Otherwise it follows the player, at so many pixels a cell.
 const FOLLOWED_CELL: f64 = 40.0;
 
+/// Both are so much less where rooms are large, so that the next ones are in sight.
+const LARGE_ROOMS_SCALE: f64 = 0.6;
+
 /// Who aims the camera.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Steering {
@@ -239,15 +242,22 @@ impl Viewer {
         }
         let mut shot = self.camera.fitting(if holds_still { finished } else { self.survey.bounds });
         let player = self.playing().map(|game| Point::of(self.shown.grid(), game.cell()));
+        let nearness = if self.has_large_rooms() { LARGE_ROOMS_SCALE } else { 1.0 };
         if let Some(Point(x, y)) = player
-            && shot.scale * 100.0 < SMALLEST_WHOLE_CELL
+            && shot.scale * 100.0 < SMALLEST_WHOLE_CELL * nearness
         {
-            shot = Shot { centre: [x.into(), y.into()], scale: FOLLOWED_CELL / 100.0 };
+            shot = Shot { centre: [x.into(), y.into()], scale: FOLLOWED_CELL * nearness / 100.0 };
         }
         self.camera.aim(shot);
         if let Some(player) = player {
             self.camera.keep_in_view(player);
         }
+    }
+
+    fn has_large_rooms(&self) -> bool {
+        let sizes =
+            self.shown.rooms().iter().filter(|room| self.shown.has_floor(room)).take(50).map(|room| room.cells.len());
+        sizes.clone().sum::<usize>() > 20 * sizes.count()
     }
 
     /// Shows the whole level, or goes back from that.

@@ -75,7 +75,7 @@ impl Viewer {
 
             shortest: if self.mode == Mode::Play { self.games.shown_mut().and_then(Game::shortest) } else { None },
             game: self.playing().map(Game::state),
-            surroundings: self.playing().map(Game::describe),
+            surroundings: self.playing().map(|game| game.describe_in(self.is_foggy())),
             fog: self.is_foggy(),
             thread: self.wants_thread,
             judgeable: is_whole && self.shown.maze().is_none_or(|maze| maze.walls.len() <= LARGEST_JUDGED),

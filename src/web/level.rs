@@ -1,9 +1,17 @@
 //! What `Level` and `generateAsync` wrap.
 
 use super::game::RawGame;
-use super::{parse, to_js, word};
+use super::{canvas, parse, to_js, word};
+use crate::draw::Color;
+use crate::export::Print;
 use crate::{Cell, ExportOptions, Format, Job, Level, Result, Tileset};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use wasm_bindgen::prelude::*;
+use web_sys::CanvasRenderingContext2d as Context;
+
+/// The longest side of a printed figure: 300 to the inch across a sheet.
+const FIGURE_PIXELS: i64 = 2400;
+const PREVIEW_PIXELS: i64 = 900;
 
 words! {
     enum Walk {
@@ -17,8 +25,16 @@ fn step_number(step: f64) -> u32 {
     if f64::from(step as u32) == step { step as u32 } else { u32::MAX }
 }
 
-fn options<T: serde::de::DeserializeOwned>(given: &str) -> Result<T> {
-    crate::json::read("options", given, 1, |root| root.read())
+fn paint(context: &Context, print: &Print, [width, height]: [u32; 2]) -> Result<()> {
+    canvas::resize(context, width, height);
+    let scale = f64::from(width) / f64::from(print.poster.size.0);
+    let painted =
+        canvas::wash(context, Color::WHITE).and_then(|()| canvas::paint(context, &print.poster.scene, [0.0; 2], scale));
+    painted.map_err(|_| no_canvas())
+}
+
+fn no_canvas() -> crate::Error {
+    refusal!(Limit, "This browser could not make so large a picture. Use SVG.")
 }
 
 pub(super) fn cell(x: f64, y: f64) -> Result<Cell> {
@@ -46,6 +62,20 @@ impl RawJob {
 
 #[wasm_bindgen]
 pub struct RawLevel(pub(super) Level);
+
+impl RawLevel {
+    fn paint_png(&self, context: &Context, options: &ExportOptions) -> Result<()> {
+        let print = Print::new(&self.0, options)?;
+        paint(context, &print, print.png_size()?)
+    }
+
+    fn png(&self, context: &Context, options: &ExportOptions) -> Result<Vec<u8>> {
+        self.paint_png(context, options)?;
+        let address = context.canvas().and_then(|canvas| canvas.to_data_url().ok()).unwrap_or_default();
+        let bytes = address.strip_prefix("data:image/png;base64,").and_then(|text| BASE64_STANDARD.decode(text).ok());
+        bytes.ok_or_else(no_canvas)
+    }
+}
 
 #[wasm_bindgen]
 impl RawLevel {
@@ -148,17 +178,66 @@ impl RawLevel {
     }
 
     pub fn export(&self, format: &str, given: &str) -> Result<String> {
-        self.0.export_with(word::<Format>("format", format)?, &options(given)?)
+        self.0.export_with(word::<Format>("format", format)?, &given.parse()?)
+    }
+
+    /// Paints the picture that the SVG export holds, sizing the canvas to suit.
+    pub fn paint(&self, context: &Context, given: &str) -> Result<()> {
+        self.paint_png(context, &given.parse()?)
+    }
+
+    /// The same for a figure on a printed page, which is never refused for its size.
+    #[wasm_bindgen(js_name = paintFigure)]
+    pub fn paint_figure(&self, context: &Context, solution: bool, legend: bool) -> Result<()> {
+        let [solution, legend] = [solution, legend].map(Some);
+        let print = Print::new(
+            &self.0,
+            &ExportOptions { title: Some(String::new()), solution, legend, ..ExportOptions::default() },
+        )?;
+        paint(context, &print, print.size_within(FIGURE_PIXELS))
+    }
+
+    /// The same, small. It says whether the level was small enough to be worth it.
+    #[wasm_bindgen(js_name = paintPreview)]
+    pub fn paint_preview(&self, context: &Context, given: &str) -> Result<bool> {
+        if self.0.rooms().len() > 300 || self.0.maze().is_some_and(|maze| maze.walls.len() > 20_000) {
+            return Ok(false);
+        }
+        let print = Print::new(&self.0, &given.parse()?)?;
+        paint(context, &print, print.size_within(PREVIEW_PIXELS)).map(|()| true)
+    }
+
+    #[wasm_bindgen(js_name = hasRooms)]
+    pub fn has_rooms(&self) -> bool {
+        self.0.plan().is_some()
+    }
+
+    pub fn tabletop(&self, context: &Context, given: &str) -> Result<String> {
+        self.0.tabletop_with(&given.parse()?, &|options| self.png(context, options))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[string, Uint8Array][]")]
+    pub fn pack(&self, context: &Context, given: &str) -> Result<js_sys::Array> {
+        let files = self.0.pack_with(&given.parse()?, &|options| self.png(context, options))?;
+        Ok(files
+            .iter()
+            .map(|&(name, ref bytes)| js_sys::Array::of2(&name.into(), &js_sys::Uint8Array::new_from_slice(bytes)))
+            .collect())
+    }
+
+    #[wasm_bindgen(js_name = roomNumbers, unchecked_return_type = "(number | null)[]")]
+    pub fn room_numbers(&self) -> JsValue {
+        to_js(&self.0.room_numbers())
     }
 
     pub fn tileset(&self, given: &str) -> Result<String> {
-        let sheet = options::<ExportOptions>(given)?.tileset()?;
+        let sheet = given.parse::<ExportOptions>()?.tileset()?;
         Ok(sheet.map_or_else(|| crate::tileset(self.0.grid()).0.into(), Tileset::file_name))
     }
 
     #[wasm_bindgen(unchecked_return_type = "[T.TilePlaces, Uint8Array, Int32Array]")]
     pub fn tiles(&self, given: &str) -> Result<js_sys::Array> {
-        let map = self.0.tiles(options(given)?)?;
+        let map = self.0.tiles(crate::json::read("options", given, 1, |root| root.read())?)?;
         let tiles = js_sys::Uint8Array::new_from_slice(&map.tiles);
         Ok(js_sys::Array::of3(&to_js(&map), &tiles, &js_sys::Int32Array::new_from_slice(&map.rooms)))
     }

@@ -3,16 +3,13 @@
 use super::game::RawGame;
 use super::level::RawLevel;
 use super::{canvas, to_js, word};
-use crate::draw::{Color, Point, Poster, Rect, Scene, Theme};
+use crate::draw::{Color, Point, Rect, Scene, Theme};
 use crate::view::{Camera, LEGEND_ROW, Placement, Steering, Viewer};
 use crate::{Cell, Game, Grid, Raw, Result};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d as Context;
 
 type Painted<T> = std::result::Result<T, JsValue>;
-
-/// The longest side of a canvas that every browser can make.
-const LARGEST_PNG: i32 = 4096;
 
 #[wasm_bindgen]
 pub struct RawScreen {
@@ -261,21 +258,5 @@ impl RawScreen {
         // On whole device pixels it stays sharp.
         let [x, y] = place(camera, drawn.window.low).map(|pixels| pixels.floor() / ratio);
         Ok(to_js(&Placement { x, y, scale: stretch / ratio, moving: moving || stretch != 1.0 }))
-    }
-
-    /// Paints the picture that the SVG export holds, sizing the canvas to suit.
-    pub fn poster(&self, context: &Context, solution: bool) -> Painted<()> {
-        let Poster { scene, size: Point(width, height), .. } = Poster::new(&self.viewer.shown, solution);
-        let scale = (f64::from(LARGEST_PNG) / f64::from(width.max(height))).min(if width > 2000 { 0.6 } else { 1.5 });
-        if scale < 0.03 {
-            return Err(refusal!(
-                Limit,
-                "This level is too large for a PNG: at {LARGEST_PNG} pixels a side its cells would blur. Use SVG."
-            )
-            .into());
-        }
-        canvas::resize(context, (f64::from(width) * scale) as u32, (f64::from(height) * scale) as u32);
-        canvas::wash(context, Theme::PRINT.paper)?;
-        canvas::paint(context, &scene, [0.0; 2], scale)
     }
 }

@@ -3,11 +3,15 @@ import { type ClewError, refusal } from "./errors.js";
 
 let loading: Promise<unknown> | undefined;
 let memory: WebAssembly.Memory | undefined;
+let lastSource: string | URL | BufferSource | undefined;
+
+const wasmSource = (): string | URL | BufferSource => lastSource ?? new URL("./clew.wasm", import.meta.url);
 
 /** Loads the wasm, once. It is looked for beside `clew.js`, unless `source` gives its address or its bytes. */
 export async function init(source?: string | URL | BufferSource): Promise<void> {
   loading ??= (async () => {
-    const from = source ?? new URL("./clew.wasm", import.meta.url);
+    lastSource = source;
+    const from = wasmSource();
     // Node cannot fetch a file. Asking for its module this way keeps bundlers from trying to include it.
     const files = from instanceof URL && from.protocol === "file:" && globalThis.process?.getBuiltinModule("node:fs");
     ({ memory } = await instantiate({ module_or_path: files ? files.readFileSync(from) : from }));
@@ -20,6 +24,13 @@ export async function init(source?: string | URL | BufferSource): Promise<void> 
     loading = undefined;
     throw error;
   });
+}
+
+/** @internal Loads it before returning, with a way to fetch that blocks. Only printing cannot wait. */
+export function initNow(fetchNow: (address: string | URL) => BufferSource): void {
+  if (memory) return;
+  const from = wasmSource();
+  ({ memory } = wasm.initSync({ module: typeof from === "string" || from instanceof URL ? fetchNow(from) : from }));
 }
 
 /** @internal The bindings. */

@@ -1,5 +1,6 @@
 // What the element and the playground need beyond the API. They get it through `clew.js`, so that a page has one
 // copy of the wasm.
-export { core, onPanic } from "./core.js";
+export { core, initNow, onPanic } from "./core.js";
 export { refusal } from "./errors.js";
 export { textOf } from "./files.js";
+export { once } from "./handle.js";

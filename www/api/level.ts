@@ -44,6 +44,11 @@ export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
     return this.#level.grid();
   }
 
+  /** @internal Otherwise it is a labyrinth. */
+  get hasRooms(): boolean {
+    return this.#level.hasRooms();
+  }
+
   /** The `level` of its pickups' seeds. */
   get key(): string {
     return this.#level.key();
@@ -66,6 +71,11 @@ export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
   /** The index of the room at a cell; `null` for a corridor, a labyrinth or no floor at all. */
   roomAt(cell: Readonly<T.Cell>): number | null {
     return this.#level.roomAt(cell?.[0], cell?.[1]) ?? null;
+  }
+
+  /** The number that maps and keys give each room; `null` for one with no floor. */
+  roomNumbers(): (number | null)[] {
+    return this.#level.roomNumbers();
   }
 
   /** One of its steps, counted from 1. */

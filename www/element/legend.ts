@@ -1,4 +1,4 @@
-import { keyBadge, make } from "../markup.js";
+import { make } from "../markup.js";
 import type { Session } from "./session.js";
 import { shortcuts } from "./words.js";
 
@@ -30,23 +30,21 @@ export class Legend {
     if (this.card.scrollHeight > this.card.clientHeight) this.card.focus({ preventScroll: true });
   }
 
-  fill({ screen, status, keyStyle }: Session): void {
+  fill({ screen, status }: Session): void {
     const side = Math.ceil(SYMBOL * devicePixelRatio);
     const column = make("canvas");
-    const { labels, keys } = screen.legend(column.getContext("2d") as CanvasRenderingContext2D, side);
+    const { labels } = screen.legend(column.getContext("2d") as CanvasRenderingContext2D, side);
     const symbols = labels.map((label, row) => {
       const symbol = make("canvas", { width: side, height: side });
       symbol.getContext("2d")?.drawImage(column, 0, -row * side);
       return make("div", {}, symbol, label);
     });
-    const keyChips = keys.map((key) => make("span", { className: "chip" }, keyBadge(keyStyle(key)), key));
     const keyboard = shortcuts(status, screen.diagonals()).map(([name, does]) =>
       make("div", {}, make("kbd", {}, name), does),
     );
     this.card.replaceChildren(
       ...(status.aim ? [make("p", {}, `${status.aim} ${status.timerRule ?? ""}`)] : []),
       ...symbols,
-      ...(keys.length ? [make("b", {}, "Keys on this map"), make("div", { className: "keys" }, ...keyChips)] : []),
       make("b", {}, "Keyboard"),
       ...keyboard,
     );

@@ -1,11 +1,13 @@
-import type { RawScreen } from "../../target/bindings/clew.js";
+import type { RawLevel, RawScreen } from "../../target/bindings/clew.js";
 import {
   type Cell,
   type ClewError,
+  type ExportOptions,
   type FileText,
   type GameState,
   type KeyStyle,
   Level,
+  once,
   onPanic,
   type Player,
   type Settings,
@@ -15,9 +17,10 @@ import { type Action, perform } from "./commands.js";
 import { Controls } from "./controls.js";
 import type { Command } from "./interface.js";
 import { Panel } from "./panel.js";
+import { paintWhenPrinted } from "./printing.js";
 import { Readiness } from "./readiness.js";
 import { Session } from "./session.js";
-import { fileOf, givesSameLevel, type Markup, markupOf, screenOf, startWasm } from "./source.js";
+import { fileOf, givesSameLevel, levelNow, type Markup, markupOf, screenOf, startWasm } from "./source.js";
 import { Stage } from "./stage.js";
 
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? class {};
@@ -181,14 +184,19 @@ export class ClewLevel extends Base {
     return [...(this.#session?.screen.locate(x, y) ?? [])];
   }
 
-  /** The picture of the SVG export, as a PNG. It waits for the level, and builds it even if it is out of sight. */
-  async png(solution = false): Promise<Blob | null> {
+  /**
+   * The picture of the SVG export, as a PNG; `true` stands for `{ solution: true }`. It waits for the level, and builds
+   * it even if it is out of sight.
+   */
+  async png(options: ExportOptions | boolean = {}): Promise<Blob | null> {
     if (!this.#asked) this.#build();
     await this.ready.catch((fault: unknown) => {
       if (!this.#session) throw fault;
     });
     const canvas = document.createElement("canvas");
-    this.#session?.screen.poster(canvas.getContext("2d") as CanvasRenderingContext2D, solution);
+    const given = JSON.stringify(typeof options === "object" ? (options ?? {}) : { solution: Boolean(options) });
+    const paint = (level: RawLevel): void => level.paint(canvas.getContext("2d") as CanvasRenderingContext2D, given);
+    if (this.#session) once(this.#session.screen.level(false), paint);
     return new Promise((resolve) => canvas.toBlob(resolve));
   }
 
@@ -210,6 +218,9 @@ export class ClewLevel extends Base {
     this.#panel.adoptStyles();
     this.#stage.watch(signal);
     this.#controls.listen(signal);
+    const finished = (): Level =>
+      this.#session && !this.#building ? new Level(this.#session.screen.level(true)) : levelNow(markupOf(this));
+    paintWhenPrinted(this, this.#panel, finished, signal);
     this.#observer.observe(this, { attributes: true, childList: true, subtree: true, characterData: true });
     const sight = new this.#stage.window.IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;

@@ -125,6 +125,7 @@ export function shell(): Element[] {
   return [
     // It gives the element a size of its own, where the page gives it none.
     shape("svg", { id: "natural-size", width: 640, "aria-hidden": "true" }),
+    make("canvas", { id: "figure", width: 0, hidden: true }),
     make("div", { id: "root" }, stage(), strip(), bar(), make("p", { id: "live", role: "status" })),
   ];
 }

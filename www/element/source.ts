@@ -1,7 +1,20 @@
 // From an element's markup, or a file, to a level on a screen.
 import type { RawLevel, RawScreen } from "../../target/bindings/clew.js";
-import { core, type FileText, fileKind, generateAsync, generators, init, load, textOf } from "../clew.js";
-import { fetchFile } from "./fetch-file.js";
+import {
+  core,
+  type FileText,
+  fileKind,
+  generate,
+  generateAsync,
+  generators,
+  init,
+  initNow,
+  Level,
+  load,
+  once,
+  textOf,
+} from "../clew.js";
+import { fetchFile, fetchFileNow } from "./fetch-file.js";
 
 /** All that could say which level an element shows. Which of its attributes do is known only to the wasm. */
 export interface Markup {
@@ -58,10 +71,22 @@ async function resumed(save: string, watching: Watching): Promise<RawScreen> {
   return screen;
 }
 
+const kindOf = (text: string): string => (/"format"\s*:/i.test(text) ? fileKind(text) : "recipe");
+
+/** The level of the markup, before returning, even if the wasm has yet to be loaded. */
+export function levelNow(markup: Markup): Level {
+  initNow(fetchFileNow);
+  const { src = "", text: given } = sourceOf(markup);
+  const text = textOf(given ?? fetchFileNow(src), "file");
+  const kind = kindOf(text);
+  if (kind !== "clew-save") return kind === "recipe" ? generate(text) : load(text);
+  return new Level(once(core().RawGame.resume(text), (game) => game.level()));
+}
+
 /** A screen for a recipe, a level or a save. */
 export async function screenOf(file: FileText | object, watching: Watching): Promise<RawScreen> {
   const text = textOf(file, "file");
-  const kind = /"format"\s*:/i.test(text) ? fileKind(text) : "recipe";
+  const kind = kindOf(text);
   if (kind === "clew-save") return resumed(text, watching);
   const level = kind === "recipe" ? await generateAsync(text, watching) : load(text);
   // Showing it is a task's worth of work by itself.

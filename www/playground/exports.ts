@@ -2,12 +2,44 @@ import type { ExportOptions, Format, Level } from "../clew.js";
 import type { App } from "./app.js";
 import { byId, download, guarded, notify } from "./dom.js";
 
-const ENDINGS: Record<string, string> = { tiled: "tmj", godot: "tscn" };
+const ENDINGS: Record<string, string> = { tiled: "tmj", godot: "tscn", key: "md", uvtt: "dd2vtt", pack: "zip" };
 
-/** That of an unfinished level says at which step it is. */
-export function fileName({ state: { recipe, view } }: App, ending: string): string {
-  const words = `clew-${recipe.generator ?? "level"}-${recipe.seed ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return `${words.join("-").slice(0, 60)}${view.step ? `-step-${view.step}` : ""}.${ending}`;
+/** That of an unfinished level says at which step it is. `marks` tell it from other files of the same level. */
+export function fileName({ state: { recipe, view } }: App, ending: string, marks: string[] = []): string {
+  const name = `clew-${recipe.preset ?? recipe.generator ?? "level"}-${recipe.seed ?? ""}`;
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return `${[words.join("-").slice(0, 60), ...(view.step ? ["step", view.step] : []), ...marks].join("-")}.${ending}`;
+}
+
+/** Uses the level that is shown, or the one that its steps are leading to. */
+export function withShown<Result>({ element }: App, use: (level: Level) => Result): Result | undefined {
+  if (element.playing) element.step = Infinity;
+  const level = element.shown;
+  try {
+    return level ? use(level) : undefined;
+  } finally {
+    level?.free();
+  }
+}
+
+type Made = BlobPart | Promise<BlobPart | null>;
+
+/** Makes each button in a part of the page download the format that is its value. */
+export function offerDownloads(
+  app: App,
+  id: string,
+  file: (level: Level, format: string) => Made,
+  marks: (format: string) => string[] = () => [],
+): void {
+  byId(id).onclick = guarded(async ({ target }: Event) => {
+    const format = (target as HTMLButtonElement).value;
+    if (!format) return;
+    notify("file", "");
+    const content = await withShown(app, (level) => file(level, format));
+    if (!content) return;
+    download(fileName(app, ENDINGS[format] ?? format, marks(format)), content);
+    if (format === "tiled" || format === "tmx") byId("tileset").click();
+  });
 }
 
 /** The buttons that download a level, and their options. */
@@ -34,25 +66,6 @@ export function setUpExports(app: App): void {
   byId("tile-options").onchange = render;
   app.addEventListener("level", render);
 
-  const onClick = (id: string, file: (level: Level, format: string) => Promise<Blob | string>): void => {
-    byId(id).onclick = guarded(async ({ target }: Event) => {
-      const format = (target as HTMLButtonElement).value;
-      if (format && app.element.playing) app.element.step = Infinity;
-      const level = format && app.element.shown;
-      if (!level) return;
-      try {
-        notify("file", "");
-        download(fileName(app, ENDINGS[format] ?? format), await file(level, format));
-        if (format === "tiled" || format === "tmx") tileset.click();
-      } finally {
-        level.free();
-      }
-    });
-  };
-  onClick("exports", async (level, format) => {
-    const solution = byId<HTMLInputElement>("with-solution").checked;
-    if (format === "png") return (await app.element.png(solution)) ?? "";
-    return level.export(format === "svg" && solution ? "svg-solution" : (format as Format));
-  });
-  onClick("engine-exports", async (level, format) => level.export(format as Format, tileOptions(format)));
+  offerDownloads(app, "exports", (level, format) => level.export(format as Format));
+  offerDownloads(app, "engine-exports", (level, format) => level.export(format as Format, tileOptions(format)));
 }

@@ -3,6 +3,7 @@ import { addressOf } from "./address.js";
 import type { App } from "./app.js";
 import { byId, download, guarded, notify } from "./dom.js";
 import { fileName, setUpExports } from "./exports.js";
+import { setUpPictures } from "./pictures.js";
 import { elementSnippet, hasLink, iframeSnippet, wholePage } from "./snippets.js";
 
 const LARGEST_FILE = 256 << 20;
@@ -10,6 +11,7 @@ const LARGEST_FILE = 256 << 20;
 /** Exports, embeds, and files picked or dropped. `edit` takes a grammar or a piece library. */
 export function setUpSharing(app: App, edit: (kind: string, text: string) => void): void {
   setUpExports(app);
+  setUpPictures(app);
 
   byId("embed").onclick = guarded(async () => {
     byId<HTMLTextAreaElement>("element-snippet").value = elementSnippet(app);

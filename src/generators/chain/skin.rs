@@ -1,7 +1,7 @@
 //! A chain's look: a level designer's blocks on graph paper.
 
 use super::piece_of;
-use crate::draw::{CELL, Color, Depth, Detail, Picture, Point, Rect, Scene, Side, Skin, Stamper, Theme};
+use crate::draw::{CELL, Color, Depth, Detail, Picture, Point, Rect, Scene, Side, Skin, Stamper, Theme, UPRIGHT};
 use crate::id::RoomId;
 use crate::level::{Door, Plan, Room, ZoneStyle};
 
@@ -66,20 +66,38 @@ impl Skin for GraphPaper {
 
     fn draw_open_door(&self, _: &mut Stamper, _: &Door, _: Point, _: Point) {}
 
-    /// Marks the games and the boss, and names their pieces beside them.
-    fn furnish(&self, picture: &Picture, room: &Room, extent: Rect, stamper: &mut Stamper) {
-        let floor = room.cells.iter().map(|&cell| picture.point(cell));
-        let middle = floor.min_by_key(|&point| (point - extent.centre()).length_squared()).unwrap_or_default();
+    fn open_door_label(&self, _: &Door) -> Option<&'static str> {
+        None
+    }
+
+    fn door_size(&self, _: i32) -> Option<i32> {
+        Some(1)
+    }
+
+    fn emblem_label(&self, room: &Room) -> Option<&'static str> {
         match room.kind.as_deref() {
-            Some("boss") => stamper.boss(middle, Color::WHITE),
-            Some("game") => stamper.scene.fill(Depth::Badge, Color::GOLD).icon(STAR, middle, Point(stamper.size, 0)),
-            _ => return,
+            Some("boss") => Some("Boss"),
+            Some("game") => Some("Mini-game"),
+            _ => None,
         }
+    }
+
+    fn draw_emblem(&self, stamper: &mut Stamper, room: &Room, at: Point) {
+        if room.is("boss") {
+            stamper.boss(at, Color::WHITE);
+        } else {
+            stamper.solid(STAR, at, UPRIGHT, Color::GOLD);
+        }
+    }
+
+    /// Names the pieces of the games and the boss.
+    fn draw_caption(&self, picture: &Picture, room: &Room, extent: Rect, scene: &mut Scene) {
         if picture.detail == Detail::Rich
+            && self.emblem_label(room).is_some()
             && let Some(piece) = piece_of(room)
         {
             let beside = Point(extent.high.0 + 90, extent.centre().1);
-            stamper.scene.text(beside, false, stamper.size / 2, picture.theme.ink, &piece);
+            scene.text(beside, false, picture.symbol_size() / 2, picture.theme.ink, &piece);
         }
     }
 }

@@ -9,20 +9,20 @@ use crate::level::{Door, Look, Plan, Room, ZoneStyle};
 
 /// Each kind of room, with its tint and what stands in it.
 const DECKS: [(&str, u32, &str); 10] = [
-    ("airlock", 0xf2bc3c, "M -40 -50 -10 0 -40 50 M 0 -50 30 0 0 50"),
-    ("bridge", 0x4aa3e0, "M 10 -70 Q 80 0 10 70 L -5 50 Q 45 0 -5 -50 Z O -20 0 18"),
-    ("reactor", 0x5fd0c5, "O 0 0 70 O 0 0 24 M 0 -24 0 -70 M 21 12 61 35 M -21 12 -61 35"),
-    ("engine", 0xf08a2c, "M -60 -40 40 -40 Q 75 0 40 40 L -60 40 Z M -30 -40 -30 40 M 0 -40 0 40 M 30 -40 30 40"),
-    ("cargo", 0xc9a066, "M -62 -10 -8 -10 -8 44 -62 44 Z M -62 -10 -8 44 M 4 -44 58 -44 58 10 4 10 Z M 4 10 58 -44"),
+    ("Airlock", 0xf2bc3c, "M -40 -50 -10 0 -40 50 M 0 -50 30 0 0 50"),
+    ("Bridge", 0x4aa3e0, "M 10 -70 Q 80 0 10 70 L -5 50 Q 45 0 -5 -50 Z O -20 0 18"),
+    ("Reactor", 0x5fd0c5, "O 0 0 70 O 0 0 24 M 0 -24 0 -70 M 21 12 61 35 M -21 12 -61 35"),
+    ("Engine", 0xf08a2c, "M -60 -40 40 -40 Q 75 0 40 40 L -60 40 Z M -30 -40 -30 40 M 0 -40 0 40 M 30 -40 30 40"),
+    ("Cargo", 0xc9a066, "M -62 -10 -8 -10 -8 44 -62 44 Z M -62 -10 -8 44 M 4 -44 58 -44 58 10 4 10 Z M 4 10 58 -44"),
     (
-        "quarters",
+        "Quarters",
         0x9b8cd9,
         "M -60 -44 60 -44 60 -8 -60 -8 Z M -32 -44 -32 -8 M -60 8 60 8 60 44 -60 44 Z M -32 8 -32 44",
     ),
-    ("lab", 0x6cc0e8, "M -12 -46 -12 -12 -40 44 40 44 12 -12 12 -46 M -22 -46 22 -46 M -26 16 26 16"),
-    ("medbay", 0xe86c7a, "M -14 -44 14 -44 14 -14 44 -14 44 14 14 14 14 44 -14 44 -14 14 -44 14 -44 -14 -14 -14 Z"),
-    ("armoury", 0x8b95a3, "M 0 -46 38 -32 Q 40 24 0 48 Q -40 24 -38 -32 Z M 0 -46 0 48"),
-    ("garden", 0x6cc070, "M 0 46 0 -6 Q -4 -44 -44 -40 Q -42 -2 0 0 M 0 16 Q 6 -22 44 -20 Q 42 18 0 18"),
+    ("Lab", 0x6cc0e8, "M -12 -46 -12 -12 -40 44 40 44 12 -12 12 -46 M -22 -46 22 -46 M -26 16 26 16"),
+    ("Medbay", 0xe86c7a, "M -14 -44 14 -44 14 -14 44 -14 44 14 14 14 14 44 -14 44 -14 14 -44 14 -44 -14 -14 -14 Z"),
+    ("Armoury", 0x8b95a3, "M 0 -46 38 -32 Q 40 24 0 48 Q -40 24 -38 -32 Z M 0 -46 0 48"),
+    ("Garden", 0x6cc070, "M 0 46 0 -6 Q -4 -44 -44 -40 Q -42 -2 0 0 M 0 16 Q 6 -22 44 -20 Q 42 18 0 18"),
 ];
 
 fn deck(room: &Room) -> Option<&'static (&'static str, u32, &'static str)> {
@@ -54,7 +54,7 @@ impl Skin for Starship {
     }
 
     /// Rectangles cost far less than their cells suggest.
-    fn cost(&self, _: &Room) -> usize {
+    fn cost(&self, _: Grid, _: &Room) -> usize {
         7
     }
 
@@ -76,6 +76,11 @@ impl Skin for Starship {
 
     fn open_door_label(&self, door: &Door) -> Option<&'static str> {
         Some(if door.known_look() == Some(Look::Hatch) { "Outer hatch" } else { "Working door" })
+    }
+
+    /// Rooms are large and their doors all alike, so they grow as symbols do.
+    fn door_size(&self, symbols: i32) -> Option<i32> {
+        Some(symbols.min(160))
     }
 
     /// The hull shows even under fog: it is what one sees from outside.
@@ -102,30 +107,32 @@ impl Skin for Starship {
     /// Rooms share their walls, so a door is only a gap in one.
     fn draw_corridor(&self, picture: &Picture, plan: &Plan, door: &Door, _: &[Point], scene: &mut Scene) {
         let [before, after] = door.gate().map(|cell| picture.point(cell));
-        let across = (after - before).turned().percent(27);
+        let across = (after - before).turned().percent(42);
         // The outer hatch cuts through the plating, to show the way in.
         let near = before.toward(after, if door.from == plan.start_room() { -4 } else { 36 });
         let far = before.toward(after, 64);
         let gap = [near - across, far - across, far + across, near + across];
-        scene.fill(Depth::Detail, bare_deck(picture.theme)).through(&gap).close();
+        scene.fill(Depth::Floor, bare_deck(picture.theme)).through(&gap).close();
     }
 
     fn draw_open_door(&self, stamper: &mut Stamper, door: &Door, at: Point, along: Point) {
         if door.known_look() == Some(Look::Hatch) {
-            stamper.solid(LEAF, at, along.percent(140), Color::GOLD);
+            stamper.solid(LEAF, at, along, Color::GOLD);
         } else {
             stamper.solid(LEAF, at, along, Color::rgb(0x5fd0c5));
         }
     }
 
-    fn furnish(&self, picture: &Picture, room: &Room, extent: Rect, stamper: &mut Stamper) {
-        if picture.detail != Detail::Plain
-            && room.items.is_empty()
-            && let Some(&(_, tint, icon)) = deck(room)
-        {
-            let ink = Color::rgb(tint).mix(self.wall_color(picture.theme), 35);
-            let color = deck_color(room, picture.theme).mix(ink, 60);
-            stamper.scene.line(Depth::Detail, color, 7).icon(icon, extent.centre(), UPRIGHT);
+    fn emblem_label(&self, room: &Room) -> Option<&'static str> {
+        deck(room).map(|deck| deck.0)
+    }
+
+    fn draw_emblem(&self, stamper: &mut Stamper, room: &Room, at: Point) {
+        if let Some(&(_, tint, icon)) = deck(room) {
+            let ink = Color::rgb(tint).mix(self.wall_color(stamper.theme), 45);
+            let color =
+                if stamper.theme.is_ink() { Color::BLACK } else { deck_color(room, stamper.theme).mix(ink, 75) };
+            stamper.stroke(icon, at, UPRIGHT.percent(60), color, 5);
         }
     }
 }

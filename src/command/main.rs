@@ -1,0 +1,89 @@
+//! The `clew` command: prints the level of a recipe, converts a level file, or checks one.
+
+mod arguments;
+mod output;
+
+use clap::ArgMatches;
+use clew::{Accepts, FileText, Generator, Level, Schema, Tileset, Verdict};
+use output::{export, print, write};
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::ExitCode;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// clap's own status for a wrong command line, used for all bad input.
+const REFUSED: u8 = 2;
+/// No kind of file may be larger, so reading stops there.
+const LARGEST_FILE: u64 = 256 << 20;
+
+fn read(path: &str) -> Result<String> {
+    let text = || -> Result<String> {
+        let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err("larger than the limit of 256 MB".into());
+        }
+        Ok(bytes.text()?.into_owned())
+    };
+    text().map_err(|cause| format!("{path}: {cause}").into())
+}
+
+fn level(name: &str, arguments: &ArgMatches) -> Result<Level> {
+    let Some(generator) = Generator::named(name) else {
+        return Ok(clew::open(read(arguments.get_one::<String>("file").map_or("-", String::as_str))?)?);
+    };
+    let mut recipe = serde_json::Map::from_iter([("generator".into(), name.into())]);
+    for field in generator.fields {
+        if let Some(value) = arguments.get_one::<String>(field.name) {
+            let value = if matches!(field.accepts, Accepts::Json { .. }) { read(value)? } else { value.clone() };
+            recipe.insert(field.name.into(), value.into());
+        }
+    }
+    Ok(clew::generate(serde_json::to_string(&recipe)?)?)
+}
+
+fn check(level: &Level) -> Result<u8> {
+    for warning in level.warnings() {
+        eprintln!("clew: {warning}");
+    }
+    let proof = level.prove();
+    print(serde_json::to_string(&proof)? + "\n")?;
+    Ok(match proof.verdict {
+        Verdict::Safe => 0,
+        Verdict::Trap => 1,
+        Verdict::Unwinnable => 3,
+        Verdict::Undecided => 4,
+    })
+}
+
+fn run(name: &str, arguments: &ArgMatches) -> Result<u8> {
+    match name {
+        "schema" => {
+            let schema: Schema = arguments.get_one::<String>("name").map_or("", String::as_str).parse()?;
+            print(schema.to_json()).map(|()| 0)
+        }
+        "tileset" => {
+            let tileset = Tileset::new(arguments.get_one("tile-size").copied().unwrap_or(Tileset::USUAL_SIZE))?;
+            let folder = Path::new(arguments.get_one::<String>("folder").map_or(".", String::as_str));
+            write(&folder.join(tileset.file_name()), &tileset.png()).map(|()| 0)
+        }
+        "check" => check(&level(name, arguments)?),
+        _ => export(level(name, arguments)?, arguments).map(|()| 0),
+    }
+}
+
+fn main() -> ExitCode {
+    let matches = arguments::command().get_matches();
+    let Some((name, arguments)) = matches.subcommand() else { return REFUSED.into() };
+    match run(name, arguments) {
+        Ok(status) => status.into(),
+        Err(error) => {
+            eprintln!("clew: {error}");
+            REFUSED.into()
+        }
+    }
+}

@@ -1,0 +1,91 @@
+// Pictures, printing and the game master's files, all from one form.
+import { zipSync } from "fflate";
+import type { RawLevel } from "../../target/bindings/clew.js";
+import type { Audience, ExportOptions, Level, Style } from "../clew.js";
+import { make } from "../markup.js";
+import type { App } from "./app.js";
+import { byId, debounce } from "./dom.js";
+import { offerDownloads, withShown } from "./exports.js";
+
+const PACK = "The pack has the numbered map with its key, the key as Markdown, and the players’ map";
+
+const contextOf = (canvas: HTMLCanvasElement): CanvasRenderingContext2D =>
+  canvas.getContext("2d") as CanvasRenderingContext2D;
+
+export function setUpPictures(app: App): void {
+  const form = byId<HTMLFormElement>("picture-options");
+  const section = byId<HTMLDetailsElement>("picture-section");
+  const field = (name: string): HTMLInputElement => form.elements.namedItem(name) as HTMLInputElement;
+  const button = (format: string): HTMLButtonElement => section.querySelector(`[value=${format}]`) as HTMLButtonElement;
+
+  const options = (): ExportOptions => ({
+    style: field("style").value as Style,
+    audience: field("audience").value as Audience,
+    title: field("title").value || undefined,
+    scaleBar: field("scaleBar").value,
+    legend: field("legend").checked,
+    // Left to itself it shows the grid in built rooms, and not on grass or in caves.
+    grid: field("grid").checked ? undefined : false,
+    numbers: field("numbers").checked,
+    solution: field("solution").checked,
+  });
+
+  const file = (level: Level, format: string): BlobPart | Promise<Blob | null> => {
+    const { audience, numbers, ...forPack } = options();
+    const { style, grid, title } = forPack;
+    const raw = level.raw as RawLevel;
+    if (format === "png") return app.element.png(options());
+    if (format === "svg") return level.export("svg", options());
+    if (format === "key") return level.export("key", { title });
+    const context = contextOf(make("canvas", {}));
+    if (format === "uvtt") return raw.tabletop(context, JSON.stringify({ audience, style, grid }));
+    return zipSync(Object.fromEntries(raw.pack(context, JSON.stringify(forPack))), { level: 1 }) as BlobPart;
+  };
+  const marks = (format: string): string[] => {
+    const { style, audience, solution } = options();
+    if (format === "key") return ["key"];
+    const isForPlayers = audience === "players" && format !== "pack";
+    const isSolved = solution && !isForPlayers && format !== "uvtt";
+    return [isForPlayers && "players", style === "ink" && "ink", isSolved && "solution"].filter(
+      (mark) => !!mark,
+    ) as string[];
+  };
+  offerDownloads(app, "picture-exports", file, marks);
+
+  const paintPreview = debounce(150, () => {
+    const preview = byId<HTMLCanvasElement>("preview");
+    const level = section.open && !app.element.playing ? app.element.shown : null;
+    if (level) preview.hidden = !(level.raw as RawLevel).paintPreview(contextOf(preview), JSON.stringify(options()));
+    level?.free();
+  });
+  const render = (): void => {
+    const { level } = app.element;
+    const hasRooms = Boolean(level?.hasRooms);
+    const isForPlayers = field("audience").value === "players";
+    field("numbers").disabled = isForPlayers || !hasRooms;
+    field("grid").disabled = !hasRooms;
+    field("solution").disabled = isForPlayers;
+    button("key").hidden = button("pack").hidden = byId("pack-note").hidden = !hasRooms;
+    button("uvtt").hidden = level?.grid !== "square";
+    byId("pack-note").textContent = button("uvtt").hidden
+      ? `${PACK}. For a VTT file too, choose the preset castle.`
+      : `${PACK} and VTT file.`;
+    paintPreview();
+  };
+  form.oninput = section.ontoggle = render;
+  form.onsubmit = (event) => event.preventDefault();
+  app.addEventListener("level", render);
+  app.addEventListener("change", paintPreview);
+  app.element.addEventListener("clew-step", paintPreview);
+
+  byId("print").onclick = () => print();
+  const fillSheet = (event: Event): void => {
+    // The element would paint a figure of its own.
+    event.stopImmediatePropagation();
+    const page = withShown(app, (level) => level.export("html", options())) ?? "";
+    const parsed = new DOMParser().parseFromString(page, "text/html");
+    byId("sheet").replaceChildren(...parsed.querySelectorAll("head > style, article"));
+  };
+  addEventListener("beforeprint", fillSheet, { capture: true });
+  addEventListener("afterprint", () => byId("sheet").replaceChildren());
+}
