@@ -221,7 +221,14 @@ fn the_smallest_and_the_longest_levels_work() {
     for level in small.into_iter().chain(mazes).map(generate) {
         assert_sound(&level);
         for &format in clew::Format::ALL {
-            let is_possible = format != clew::Format::Godot || level.grid() == clew::Grid::Square;
+            let is_possible = match format {
+                clew::Format::Godot => level.grid() == clew::Grid::Square,
+                clew::Format::Uvtt => {
+                    level.grid() == clew::Grid::Square && level.maze().is_none_or(|maze| maze.walls.len() < 4096)
+                }
+                clew::Format::Key => level.plan().is_some(),
+                _ => true,
+            };
             assert_eq!(level.export(format).is_ok_and(|text| text.len() > 50), is_possible);
         }
     }

@@ -76,8 +76,9 @@ fn exercise(level: &Level) {
     assert!(game.hint().is_none() && !game.describe().is_empty());
     drop((level.flow(), level.warnings(), level.summary(), level.step(level.steps() / 2), level.at(level.steps() / 2)));
     for &format in Format::ALL {
-        // Hexes, and cells far apart, are refused as tiles.
-        let is_refusal_fair = |error: clew::Error| format == Format::Godot && error.path() == "level";
+        // Hexes, and cells far apart, are refused as tiles, and a labyrinth has no key.
+        let is_choosy = matches!(format, Format::Godot | Format::Uvtt | Format::Key);
+        let is_refusal_fair = |error: clew::Error| is_choosy && error.path() == "level";
         assert!(level.export(format).map_or_else(is_refusal_fair, |text| !text.is_empty()));
     }
     assert_eq!(json_of(clew::resume(game.save().unwrap()).unwrap().level()), json_of(level));

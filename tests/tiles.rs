@@ -8,7 +8,9 @@ use common::*;
 use serde_json::json;
 use tiled::{LayerType, ObjectShape, PropertyValue, TileLayer};
 
-const SOLID: ExportOptions = ExportOptions { walls: Some(Walls::Tiles), scale: Some(2), tile_size: Some(16) };
+fn solid() -> ExportOptions {
+    ExportOptions { walls: Some(Walls::Tiles), scale: Some(2), tile_size: Some(16), ..ExportOptions::default() }
+}
 
 /// A ring around another room, a corridor that doubles back along itself, and two doors side by side.
 fn awkward() -> Level {
@@ -127,7 +129,7 @@ fn the_tiled_crate_finds_walls_that_collide_just_where_the_tiles_have_them() {
     let mut far = json_of(&sparse);
     far["rooms"].as_array_mut().unwrap().push(json!({ "cells": [[300, 301]] }));
     for (index, level) in [load(&far)].into_iter().chain(levels()).enumerate() {
-        let (map, tiles) = (read(&level, &SOLID), level.tiles(TileOptions { scale: SOLID.scale }).unwrap());
+        let (map, tiles) = (read(&level, &solid()), level.tiles(TileOptions { scale: solid().scale }).unwrap());
         let [LayerType::Tiles(floor), LayerType::Tiles(walls)] = ["floor", "walls"].map(|name| layer(&map, name))
         else {
             panic!("they are tile layers")
@@ -148,7 +150,7 @@ fn the_tiled_crate_finds_walls_that_collide_just_where_the_tiles_have_them() {
 #[test]
 fn the_tiled_crate_finds_rooms_with_their_shapes_and_words() {
     let square = ObjectShape::Rect { width: 32.0, height: 32.0 };
-    for (options, corner) in [(ExportOptions::default(), 32.0), (SOLID, 64.0)] {
+    for (options, corner) in [(ExportOptions::default(), 32.0), (solid(), 64.0)] {
         let map = read(&awkward(), &options);
         let rooms = objects(&map, "rooms");
         assert_eq!(
@@ -179,14 +181,19 @@ fn a_format_that_cannot_hold_a_level_says_what_would() {
     let none = ExportOptions::default();
     for (level, format, options, words) in [
         (&hexes, Format::Godot, &none, "temple or castle"),
-        (&hexes, Format::Tmx, &SOLID, "walls as lines"),
-        (&hexes, Format::Tiled, &ExportOptions { tile_size: Some(16), ..none }, "56 × 64"),
+        (&hexes, Format::Tmx, &solid(), "walls as lines"),
+        (&hexes, Format::Tiled, &ExportOptions { tile_size: Some(16), ..none.clone() }, "56 × 64"),
         (&apart(16_383, 0), Format::Godot, &none, "32769 × 3 tiles, and Godot holds 32768 each way"),
-        (&apart(900_000, 900_000), Format::Tmx, &SOLID, "walls as lines"),
-        (&apart(1, 0), Format::Tmx, &ExportOptions { scale: Some(2), ..none }, "options.scale: needs \"walls\""),
-        (&apart(1, 0), Format::Godot, &ExportOptions { scale: Some(0), ..none }, "options.scale"),
-        (&apart(1, 0), Format::Godot, &ExportOptions { tile_size: Some(4), ..none }, "options.tileSize"),
-        (&apart(1, 0), Format::Dot, &SOLID, "options.walls: is not an option of dot"),
+        (&apart(900_000, 900_000), Format::Tmx, &solid(), "walls as lines"),
+        (
+            &apart(1, 0),
+            Format::Tmx,
+            &ExportOptions { scale: Some(2), ..none.clone() },
+            "options.scale: needs \"walls\"",
+        ),
+        (&apart(1, 0), Format::Godot, &ExportOptions { scale: Some(0), ..none.clone() }, "options.scale"),
+        (&apart(1, 0), Format::Godot, &ExportOptions { tile_size: Some(4), ..none.clone() }, "options.tileSize"),
+        (&apart(1, 0), Format::Dot, &solid(), "options.walls: is not an option of dot"),
     ] {
         let message = level.export_with(format, options).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");

@@ -138,7 +138,9 @@ impl<'a> Picture<'a> {
             Sample::Ring(paint) => scene.path(Depth::Thread, paint).circle(at, half.0),
             Sample::Link => _ = scene.line(Depth::Thread, self.theme.accent, 16).through(&[at - half, at + half]),
             Sample::Thread => {
-                _ = scene.path(Depth::Thread, self.thread_paint(size / 7)).through(&[at - half, at + half])
+                _ = scene
+                    .path(Depth::Thread, self.thread_paint(size / if self.theme.is_ink() { 12 } else { 7 }))
+                    .through(&[at - half, at + half])
             }
             Sample::Floor(color) => {
                 scene.fill(Depth::Floor, color).circle(at, size * 36 / 100);

@@ -265,10 +265,11 @@ mod tests {
                         assert!(one.at.distance(other.at) >= reaches[index] + reach, "{:?} of {level:?}", one.at);
                     }
                     count += 1;
-                    small += usize::from(one.size < 42);
+                    small += usize::from(one.size < 42.min(picture.full_size(one.symbol)));
                 }
             }
-            assert!(small * 100 <= count, "{kind}: {small} of {count} are small");
+            // Rooms of one hex have too little space for a number, an item and their doors.
+            assert!(small * 100 <= 3 * count, "{kind}: {small} of {count} are small");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A whole level with its title, legend and scale, as pictures show it.
 
 use super::geometry::{CELL, Point, Rect};
-use super::scene::{Depth, Scene, text_width};
+use super::scene::{Depth, Scene, Segment, text_width};
 use super::{Finish, Medium, Picture, Sample, Survey, Theme, Thread};
 use crate::grid::Grid;
 use crate::level::Level;
@@ -51,7 +51,7 @@ impl Poster {
             Thread::new(level.grid(), level.cells_of(&route)).draw(
                 survey.bounds,
                 usize::MAX,
-                picture.thread_paint(CELL / 7),
+                picture.thread_paint(if options.theme.is_ink() { CELL / 14 } else { CELL / 7 }),
                 &mut scene,
             );
             legend.extend(options.legend.then(|| ("Solution".into(), Sample::Thread)));
@@ -75,10 +75,17 @@ impl Poster {
     }
 }
 
-/// With any captions that stand beside it.
+/// With any captions that stand beside it, and rivers that run on.
 fn map_bounds(grid: Grid, mut map: Rect, scene: &Scene) -> Rect {
     for caption in scene.texts.iter().filter(|text| !text.centred) {
         map.high.0 = map.high.0.max(caption.at.0 + caption.width() + CELL / 2);
+    }
+    for segment in
+        scene.layers.iter().filter(|layer| layer.depth == Depth::Water).flat_map(|layer| &layer.path.segments)
+    {
+        if let Segment::Start(at) | Segment::Line(at) = *segment {
+            map = Rect::around([map.low, map.high, at - Point(CELL, CELL), at + Point(CELL, CELL)]);
+        }
     }
     if grid == Grid::Square {
         let edge_before = |units: i32| (units + CELL / 2).div_euclid(CELL) * CELL - CELL / 2;

@@ -30,23 +30,24 @@ pub fn draw(picture: &Picture, door: &Door, points: &[Point], scene: &mut Scene)
         [across, across.percent(-100)].map(|flow| trace(picture, [before, after], crossing, flow));
     course.reverse();
     course.extend(onward.into_iter().skip(1));
-    for (color, bank) in [(Color::WATER.mix(theme.ink, 45), BANK), (Color::WATER, 0)] {
+    let bends = smoothed(&smoothed(&course));
+    for (index, reach) in bends.windows(2).enumerate() {
         // It narrows to a spring at each end.
-        for (trimmed, width) in [(0, WIDTH / 3), (1, 2 * WIDTH / 3), (2, WIDTH)] {
-            let trimmed = trimmed.min((course.len() - 1) / 2);
-            let part = &course[trimmed..course.len() - trimmed];
-            let path = scene.line(if bank > 0 { Depth::Water } else { Depth::Stream }, color, width + bank);
-            if trimmed == 0 || part.len() < 2 {
-                path.flowing(part);
-                continue;
-            }
-            // The ends of a part must lie on the curve of the whole.
-            path.start(part[0].toward(course[trimmed - 1], 50));
-            for index in trimmed..course.len() - trimmed {
-                path.curve(course[index], course[index].toward(course[index + 1], 50));
-            }
+        let width = WIDTH.min(8 + 3 * index.min(bends.len() - 2 - index) as i32);
+        scene.line(Depth::Water, Color::WATER.mix(theme.ink, 45), width + BANK).through(reach);
+        scene.line(Depth::Stream, if theme.is_ink() { Color::WHITE } else { Color::WATER }, width).through(reach);
+        if width > WIDTH / 2 && index % 3 != 0 {
+            let aside = (reach[1] - reach[0]).turned().percent(if index % 6 < 3 { 30 } else { -30 });
+            let ripple = if theme.is_ink() { Color::BLACK } else { Color::WATER.mix(Color::WHITE, 60) };
+            scene.line(Depth::Ripples, ripple, 4).through(&[reach[0] + aside, reach[1] + aside]);
         }
     }
+}
+
+/// With its corners cut, and twice as many points.
+fn smoothed(course: &[Point]) -> Vec<Point> {
+    let cut = course.windows(2).flat_map(|pair| [25, 75].map(|share| pair[0].toward(pair[1], share)));
+    [course[0]].into_iter().chain(cut).chain([course[course.len() - 1]]).collect()
 }
 
 /// From a crossing through cells that no room has, as straight on as it can go.

@@ -20,6 +20,7 @@ pub enum Depth {
     Hatching,
     Water,
     Stream,
+    Ripples,
     Wall,
     Rim,
     Corridor,
@@ -44,7 +45,7 @@ impl Depth {
         match self {
             Self::Sky => "backdrop",
             Self::Halo | Self::Hatching => "surroundings",
-            Self::Water | Self::Stream => "water",
+            Self::Water | Self::Stream | Self::Ripples => "water",
             Self::Wall | Self::Hedge | Self::Leaves => "walls",
             Self::Rim | Self::Corridor | Self::Floor => "floors",
             Self::Grid => "grid",

@@ -124,8 +124,9 @@ impl Stamper<'_> {
             Symbol::Emblem(room) => self.survey.skin.draw_emblem(self, room, at),
             Symbol::Number(number) => {
                 let text = number.to_string();
-                let size = 78.min(8200 / text_width(&text, 100));
-                self.scene.fill(Depth::Door, self.theme.floor).circle(at, self.size * 49 / 100);
+                let size = 58.min(8400 / text_width(&text, 100));
+                // It clears the grid and the furniture, but no wall beside its cell.
+                self.scene.fill(Depth::Door, self.theme.floor).circle(at, self.size * 38 / 100);
                 self.scene.text(at, true, size * self.size / 100, self.theme.ink, &text);
             }
         }

@@ -92,9 +92,9 @@ impl Game {
         (0..directions.len()).filter(|&side| !self.is_wall(side)).map(|side| directions[side]).collect()
     }
 
-    /// The player's surroundings in words: enough to walk by without seeing the map.
+    /// The player's surroundings in words: enough to walk by without seeing the map. It gives no secret door away.
     pub fn describe(&self) -> String {
-        self.describe_in(false)
+        self.describe_in(true)
     }
 
     /// With `fog`, it leaves out the secret doors that have not been found.

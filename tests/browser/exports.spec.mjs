@@ -6,13 +6,18 @@ for (const generator of ["maze", "dungeon", "ship", "chain"]) {
   test(`librsvg draws the ${generator}'s SVG as the canvas draws its PNG`, async ({ page, playground }) => {
     test.skip(Boolean(missing("rsvg-convert")), "rsvg-convert is not installed");
     await playground({ generator, mode: "view" });
-    await openSection(page, "Embed and export");
-    await page.getByLabel("Draw the solution").check();
+    await openSection(page, "Pictures, print and tabletop");
+    await page.getByRole("checkbox", { name: "Solution" }).check();
+    // The two need not choose the same font.
+    for (const name of ["Legend", "Room numbers"])
+      await page.getByRole("checkbox", { name }).evaluate((box) => box.click());
+    await page.getByLabel("Title").fill(" ");
     const canvas = PNG.sync.read(await downloaded(page, page.getByRole("button", { name: "PNG" })));
     const svg = await downloaded(page, page.getByRole("button", { name: "SVG" }));
-    const [same, other] = [svg, clew.generate({ generator, seed: "other" }).export("svg")].map((text) =>
-      difference(canvas, renderSvg(text, canvas)),
-    );
+    const [same, other] = [
+      svg,
+      clew.generate({ generator, seed: "other" }).export("svg", { title: "", legend: false }),
+    ].map((text) => difference(canvas, renderSvg(text, canvas)));
     expect(same).toBeLessThan(0.01);
     expect(other).toBeGreaterThan(3 * same);
   });
@@ -38,5 +43,5 @@ test("the page gives a temple to Tiled and Godot as asked, and says what hexes c
   page.on("download", (file) => names.push(file.suggestedFilename()));
   const tmx = String(await downloaded(page, button("TMX")));
   expect(tmx).toBe(level.export("tmx", { walls: "tiles", scale: 2, tileSize: 16 }));
-  await expect.poll(() => names).toEqual(["clew-dungeon-clew.tmx", /source="(.+?)"/.exec(tmx)[1]]);
+  await expect.poll(() => names).toEqual(["clew-temple-clew.tmx", /source="(.+?)"/.exec(tmx)[1]]);
 });

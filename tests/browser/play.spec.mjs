@@ -177,10 +177,11 @@ test("the verdict walks the winning route", async ({ page, playground }) => {
 
 test("pointing at a key on the map lights it in the flowchart, and the reverse", async ({ page, playground }) => {
   const level = await playground({ ...DUNGEON, mode: "view" });
-  const { name, cell } = (await shownJson(level)).rooms
-    .flatMap(({ items = [] }) => items)
-    .find(({ kind }) => kind === "key");
-  const [x, y] = await level.evaluate((element, cell) => element.locate(cell), cell);
+  // A lock is always drawn on its gate, whereas a key makes way for doors.
+  const { needs, path } = (await shownJson(level)).doors.find(({ needs }) => needs?.flat().length === 1);
+  const [[name]] = needs;
+  const [near, far] = await level.evaluate((element, gate) => gate.map((cell) => element.locate(cell)), path.slice(-2));
+  const [x, y] = near.map((value, axis) => (value + far[axis]) / 2);
   await expect(page.locator("#flow button").first()).toBeVisible();
   const before = await level.screenshot();
   await page.locator(`#flow .lock button[value="${name}"]`).first().hover();

@@ -146,10 +146,12 @@ test("a downloaded level opens again by the file picker, and duplicate pickup ke
 
 test("a PNG is scaled to what any browser can make, or refused with a reason", async ({ page, playground }) => {
   await playground({ generator: "maze", columns: 300, rows: 20, mode: "view" });
-  await openSection(page, "Embed and export");
-  expect(PNG.sync.read(await downloaded(page, page.getByRole("button", { name: "PNG" }))).width).toBe(4096);
+  await openSection(page, "Pictures, print and tabletop");
+  const { width } = PNG.sync.read(await downloaded(page, page.getByRole("button", { name: "PNG" })));
+  // Each cell has a whole number of pixels.
+  expect([width > 4096 - 304, width <= 4096]).toEqual([true, true]);
   await playground({ generator: "maze", columns: 4096, rows: 2, mode: "view" });
-  await openSection(page, "Embed and export");
+  await openSection(page, "Pictures, print and tabletop");
   await page.getByRole("button", { name: "PNG" }).click();
   await expect(page.locator("#notices")).toContainText("too large for a PNG");
 });

@@ -139,7 +139,7 @@ test("the page says the aim, and the legend lists the level's keys and the keybo
   await click(page, "Legend and keys");
   const keys = (await shownJson(level)).rooms.flatMap(({ items = [] }) => items).filter(({ kind }) => kind === "key");
   for (const words of [...keys.map(({ name }) => name), "undo", "Q E Z C"])
-    await expect(page.locator("#legend")).toContainText(words);
+    await expect(page.locator("#legend")).toContainText(words, { ignoreCase: true });
 });
 
 test("Cmd lets go of keys, another alphabet has shortcuts, and a held toggle toggles once", async ({

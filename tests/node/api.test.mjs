@@ -16,7 +16,7 @@ test("calling before init says what to do", async () => {
 
 test("the package and the command give the same file for every catalogue recipe", () => {
   const withFiles = (recipe) =>
-    recipe.replace(/"@(\w+)"/, (_, name) => readFileSync(`tests/fixtures/files/${name}.json`, "utf8"));
+    recipe.replace(/"@([\w-]+)"/, (_, name) => readFileSync(`tests/fixtures/files/${name}.json`, "utf8"));
   for (const recipe of readFileSync("tests/fixtures/catalogue.txt", "utf8").match(/{.*/g).map(withFiles))
     assert.ok(command(["export", "-"], recipe).stdout === `${clew.generate(recipe).export("json")}\n`, recipe);
 });

@@ -54,7 +54,9 @@ test("each key and its locks share a letter that no other key has", () => {
   const keys = rooms.flatMap(({ items = [] }) => items).filter(({ kind }) => kind === "key");
   for (const name of [...keys.map(({ name }) => name), ...doors.flatMap(({ needs = [] }) => needs.flat())])
     uses.set(name, (uses.get(name) ?? 0) + 1);
-  const letters = [...level.export("svg").matchAll(/>([A-Z]\d*)<\/text>/g)].map(([, letter]) => letter).slice(0, -2);
+  const letters = [...level.export("svg", { legend: false }).matchAll(/>([A-Z]\d*)<\/text>/g)].map(
+    ([, letter]) => letter,
+  );
   const counts = [...new Set(letters)].map((letter) => letters.filter((each) => each === letter).length);
   assert.ok(uses.size > 20);
   assert.deepEqual(counts.sort(), [...uses.values()].sort());

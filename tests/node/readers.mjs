@@ -37,3 +37,27 @@ export function scratch(test) {
   test.after(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
+
+/** A PDF's sheets as Poppler reads them, each with its words and its picture. */
+export function readPdf(pdf) {
+  const run = (program, ...flags) => execFileSync(program, flags, { input: pdf, maxBuffer: 1 << 28 });
+  const texts = String(run("pdftotext", "-", "-"))
+    .split("\f")
+    .slice(0, -1);
+  return texts.map((text, index) => ({
+    text: text.replace(/\s+/g, " "),
+    picture: PNG.sync.read(run("pdftoppm", "-png", "-r", 80, "-f", index + 1, "-singlefile", "-")),
+  }));
+}
+
+/** The box around all that is not white, as left, top, right and bottom. */
+export function inkBox({ data, width, height }, [from, to] = [0, height]) {
+  const box = [width, height, 0, 0];
+  for (let y = from; y < to; y++) {
+    for (let x = 0; x < width; x++) {
+      if (data[4 * (y * width + x) + 2] > 200) continue;
+      box.splice(0, 4, Math.min(box[0], x), Math.min(box[1], y), Math.max(box[2], x), Math.max(box[3], y));
+    }
+  }
+  return box;
+}

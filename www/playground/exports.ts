@@ -1,4 +1,4 @@
-import type { ExportOptions, Format, Level } from "../clew.js";
+import { type ExportOptions, type Format, generators, type Level } from "../clew.js";
 import type { App } from "./app.js";
 import { byId, download, guarded, notify } from "./dom.js";
 
@@ -6,7 +6,8 @@ const ENDINGS: Record<string, string> = { tiled: "tmj", godot: "tscn", key: "md"
 
 /** That of an unfinished level says at which step it is. `marks` tell it from other files of the same level. */
 export function fileName({ state: { recipe, view } }: App, ending: string, marks: string[] = []): string {
-  const name = `clew-${recipe.preset ?? recipe.generator ?? "level"}-${recipe.seed ?? ""}`;
+  const isUsual = generators().some(({ defaults }) => "preset" in defaults && defaults.preset === recipe.preset);
+  const name = `clew-${(!isUsual && recipe.preset) || (recipe.generator ?? "level")}-${recipe.seed ?? ""}`;
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return `${[words.join("-").slice(0, 60), ...(view.step ? ["step", view.step] : []), ...marks].join("-")}.${ending}`;
 }
