@@ -27,14 +27,19 @@ impl Output {
         }
     }
 
-    fn suggested_by(path: &Path) -> Option<Self> {
-        Some(match path.extension()?.to_str()?.to_lowercase().as_str() {
+    fn suggested_by(path: &Path) -> Result<Self> {
+        Ok(match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "tmj" => Self::Text(Format::Tiled),
             "tscn" => Self::Text(Format::Godot),
             "md" => Self::Text(Format::Key),
             "gv" => Self::Text(Format::Dot),
             "dd2vtt" => Self::Text(Format::Uvtt),
-            ending => Self::named(ending).ok()?,
+            ending @ ("pdf" | "jpg" | "jpeg" | "webp" | "zip") => {
+                return Err(
+                    format!("Clew writes no {ending}. Use png, svg or pack, or print html from a browser").into()
+                );
+            }
+            ending => Self::named(ending).unwrap_or(Self::Text(Format::Json)),
         })
     }
 }
@@ -54,7 +59,7 @@ pub fn export(level: Level, arguments: &ArgMatches) -> Result<()> {
     let path = arguments.get_one::<String>("output").map(Path::new);
     let output = match arguments.get_one::<String>("format") {
         Some(word) => Output::named(word)?,
-        None => path.and_then(Output::suggested_by).unwrap_or(Output::Text(Format::Json)),
+        None => path.map_or(Ok(Output::Text(Format::Json)), Output::suggested_by)?,
     };
     let options = arguments::export_options(arguments)?;
     let level = arguments.get_one("step").map_or(Ok(level.clone()), |&step| level.at(step))?;
@@ -80,6 +85,14 @@ pub fn export(level: Level, arguments: &ArgMatches) -> Result<()> {
 
 fn write_pack(level: &Level, options: &ExportOptions, folder: &Path) -> Result<()> {
     let files = level.pack(options)?;
+    for other in ["key.md", "table.dd2vtt"] {
+        let is_stale = folder.join(other).exists() && files.iter().all(|&(name, _)| name != other);
+        if is_stale {
+            return Err(
+                format!("{} holds another level's {other}; remove it, or name a new folder", folder.display()).into()
+            );
+        }
+    }
     std::fs::create_dir_all(folder).map_err(|cause| format!("{}: {cause}", folder.display()))?;
     files.iter().try_for_each(|(name, bytes)| write(&folder.join(name), bytes))
 }

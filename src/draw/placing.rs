@@ -75,6 +75,7 @@ impl<'a> Picture<'a> {
             Symbol::Item(item) if item.is_boss() => size * 3 / 2,
             Symbol::Item(item) if item.kind == ItemKind::Enemy => size * 2 / 3,
             Symbol::Emblem(_) => size.max(150),
+            Symbol::Number(_) if is_square && self.skin().is_dungeon() => size * 3 / 2,
             Symbol::Start | Symbol::Goal | Symbol::Item(_) | Symbol::Number(_) => size,
         }
     }
@@ -131,6 +132,7 @@ impl<'a> Picture<'a> {
             items.map(|(index, item)| (Symbol::Item(item), Owner::Item(id, index), Some(room.cell_of_item(index))));
         for (symbol, owner, cell) in marks.chain(items) {
             let wanted = match (symbol, cell) {
+                (Symbol::Item(item), _) if item.is_boss() => self.middle(id, room),
                 (_, Some(cell)) => self.point(cell),
                 (Symbol::Goal, _) => first,
                 _ => self.middle(id, room),

@@ -150,13 +150,13 @@ pub fn regions(picture: &Picture, map: &Plan, scene: &mut Scene) {
             for corners in &region.loops {
                 scene.fill(Depth::Sky, tint).polygon(corners, false);
                 if picture.pixel < 60 {
-                    scene
-                        .line(
-                            Depth::Halo,
-                            picture.theme.paper.mix(picture.theme.ink, if picture.theme.is_ink() { 100 } else { 30 }),
-                            picture.width(30) * 2 / 3,
-                        )
-                        .polygon(corners, false);
+                    let width = picture.width(30) * 2 / 3;
+                    // In ink a solid line would pass for a wall.
+                    let paint = match picture.theme {
+                        theme if theme.is_ink() => Paint::Dashed(Color::BLACK, (width / 3).max(1)),
+                        theme => Paint::Line(theme.paper.mix(theme.ink, 30), width.max(1)),
+                    };
+                    scene.path(Depth::Halo, paint).polygon(corners, false);
                 }
             }
         }

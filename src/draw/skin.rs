@@ -83,7 +83,10 @@ pub trait Skin: Sync {
 
     /// What the legend calls a room's colour, if that says anything.
     fn floor_label<'a>(&self, plan: &'a Plan, room: &'a Room) -> Option<&'a str> {
-        let shows_zone = plan.zones.0.len() > 1 && plan.zone_of(room).is_some() && !room.is("boss");
+        if room.is("boss") {
+            return Some("Boss room");
+        }
+        let shows_zone = plan.zones.0.len() > 1 && plan.zone_of(room).is_some();
         room.zone.as_deref().filter(|_| shows_zone)
     }
 

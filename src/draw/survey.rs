@@ -63,6 +63,7 @@ impl Region {
 }
 
 pub struct Survey {
+    pub grid: Grid,
     pub skin: &'static dyn Skin,
     /// With a margin for walls and decoration.
     pub bounds: Rect,
@@ -94,7 +95,7 @@ impl Survey {
         let keys = finished.plan().map(KeyNames::new).unwrap_or_default();
         let key_styles = key_styles(&keys);
         let mut survey =
-            Self { skin, bounds, rooms, doors, regions, key_styles, keys, long_locks: FxHashMap::default() };
+            Self { grid, skin, bounds, rooms, doors, regions, key_styles, keys, long_locks: FxHashMap::default() };
         for door in
             finished.doors().iter().filter(|door| door.needs.len() > 1 || door.needs.iter().any(|keys| keys.len() > 1))
         {

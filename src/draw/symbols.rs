@@ -4,6 +4,7 @@ use super::color::{Color, Theme};
 use super::geometry::Point;
 use super::scene::{Depth, Scene, text_width};
 use super::survey::{KeyStyle, Survey};
+use crate::grid::Grid;
 use crate::level::{Door, DoorKind, Item, ItemKind, Look, Room};
 
 pub const UPRIGHT: Point = Point(100, 0);
@@ -53,6 +54,7 @@ const BAR: &str = "M 8 -39 21 -39 21 39 8 39 Z";
 /// It spans a corridor.
 pub const LEAF: &str = "M -13 -42 13 -42 13 42 -13 42 Z";
 const DISC: &str = "O 0 0 40";
+const DIAMOND: &str = "M 0 -49 49 0 0 49 -49 0 Z";
 const CROSS: &str = "M -26 -26 26 26 M 26 -26 -26 26";
 const LOG: &str = "M -42 -13 42 -10 42 10 -42 13 Z";
 const WAVES: &str = "M -10 -30 Q -20 -15 -10 0 Q 0 15 -10 30 M 10 -30 Q 0 -15 10 0 Q 20 15 10 30";
@@ -119,14 +121,20 @@ impl Stamper<'_> {
                 let style = self.survey.lock(&door.needs);
                 self.padlock(at, if style.label.len() > 2 { WIDE_PADLOCK } else { PADLOCK }, &style);
             }
-            Symbol::Secret => self.lettered(DISC, at, Point(0, 0), 60, &KeyStyle::new("S".into(), Color::WHITE)),
+            Symbol::Secret => {
+                // It is dark, so as not to pass for a key or a lock with that letter.
+                self.scene.fill(Depth::Badge, self.theme.ink).icon(DIAMOND, at, UPRIGHT.percent(self.size));
+                self.scene.text(at, true, self.size / 2, self.theme.floor, "S");
+            }
             Symbol::Item(item) => self.item(item, at),
             Symbol::Emblem(room) => self.survey.skin.draw_emblem(self, room, at),
             Symbol::Number(number) => {
                 let text = number.to_string();
                 let size = 58.min(8400 / text_width(&text, 100));
-                // It clears the grid and the furniture, but no wall beside its cell.
-                self.scene.fill(Depth::Door, self.theme.floor).circle(at, self.size * 38 / 100);
+                // It clears the grid and the furniture. Any wider, or in a narrow room of hexes, and it would cut a wall.
+                if self.survey.grid == Grid::Square {
+                    self.scene.fill(Depth::Door, self.theme.floor).circle(at, (self.size * 38 / 100).min(42));
+                }
                 self.scene.text(at, true, size * self.size / 100, self.theme.ink, &text);
             }
         }

@@ -4,20 +4,22 @@ use super::svg::{self, escape};
 use super::{ExportOptions, Print};
 use crate::Result;
 use crate::access::KeyNames;
+use crate::draw::Point;
 use crate::graph::Lists;
 use crate::grid::Cell;
 use crate::id::{DoorId, Id, RoomId};
 use crate::level::{Door, DoorKind, Item, ItemKind, Level, Plan};
 use crate::text::{capitalised, counted};
 
-/// Up to so many rooms, a page has the map and its key on one sheet.
-const ONE_SHEET: usize = 22;
+/// Up to so many headings, a page has the map and its key on one sheet.
+const ONE_SHEET: usize = 21;
+const ONE_COLUMN: usize = 19;
 
 const PAGE_STYLE: &str = "\
 .clew-sheet{max-width:190mm;margin:0 auto;color:#000;background:#fff;font:10.5pt/1.3 Georgia,serif;overflow-wrap:anywhere}\
 .clew-sheet figure{margin:0}\
 .clew-sheet svg{display:block;width:100%;height:auto}\
-.clew-sheet .key{columns:56mm;column-gap:5mm;margin-top:2mm}\
+.clew-sheet .key{columns:50mm;column-gap:5mm;margin-top:2mm}\
 .clew-sheet section{break-inside:avoid;margin-bottom:.55em}\
 .clew-sheet h2{margin:0;font:bold 1em sans-serif}\
 .clew-sheet p{margin:0}\
@@ -27,7 +29,12 @@ const PAGE_STYLE: &str = "\
 .clew-sheet figure{position:relative;height:98vh}\
 .clew-sheet svg{position:absolute;height:100%}\
 .clew-sheet.one{display:flex;flex-direction:column;min-height:98vh;font-size:7.5pt}\
-.clew-sheet.one figure{flex:1 0 45vh;height:auto}}";
+.clew-sheet.one figure{flex:1 0 45vh;height:auto}}\
+@media print{.clew-sheet.one.tall{flex-direction:row}\
+.clew-sheet.one.tall figure{flex:0 0 64%;height:98vh}\
+.clew-sheet.one.slim figure{flex-basis:44%}}\
+@media print and (orientation:landscape){.clew-sheet.one{flex-direction:row}\
+.clew-sheet.one figure,.clew-sheet.one.tall figure{flex:0 0 52%;height:98vh}}";
 
 /// One heading of the key, and what stands under it. All of it is plain text.
 struct Section {
@@ -169,6 +176,12 @@ impl Keyer<'_> {
                 lines.push(("", format!("The {} key, in {}, {opens} {doors}.{note}", item.title(), self.number(room))));
             }
         }
+        for (id, door) in self.plan.each_door().filter(|(_, door)| door.needs.iter().any(|keys| keys.len() > 1)) {
+            lines.push((
+                "",
+                format!("{} needs {}.", capitalised(&self.doors_in_words([id].into_iter())), door.needs_in_words()),
+            ));
+        }
         if !small_keys.is_empty() {
             let locks = self.plan.each_door().filter(|(_, door)| door.kind == DoorKind::SmallLock).map(|(id, _)| id);
             lines.push((
@@ -178,6 +191,10 @@ impl Keyer<'_> {
         }
         lines
     }
+}
+
+fn paragraphs(note: &Option<String>) -> impl Iterator<Item = &str> {
+    note.iter().flat_map(|note| note.lines()).filter(|line| !line.trim().is_empty())
 }
 
 /// On one line, with nothing that Markdown would act on.
@@ -201,7 +218,7 @@ pub fn markdown(level: &Level, options: &ExportOptions) -> Result<String> {
     let mut blocks = if title.is_empty() { Vec::new() } else { vec![format!("# {title}")] };
     for Section { heading, note, facts } in sections(level) {
         blocks.push(format!("## {}", plain_markdown(&heading).replacen("\\.", ".", 1)));
-        blocks.extend(note.as_deref().map(plain_markdown));
+        blocks.extend(paragraphs(&note).map(plain_markdown));
         let line = |(label, text): &(&str, String)| match *label {
             "" => format!("- {}", plain_markdown(text)),
             _ => format!("- **{label}:** {}", plain_markdown(text)),
@@ -216,7 +233,14 @@ pub fn html(level: &Level, options: &ExportOptions) -> Result<String> {
     let options = ExportOptions { numbers: options.numbers.or(Some(true)), ..options.clone() };
     let print = Print::new(level, &options)?;
     let sections = if options.numbers == Some(true) && options.is_for_master() { sections(level) } else { Vec::new() };
-    let class = if (1..=ONE_SHEET + 1).contains(&sections.len()) { "clew-sheet one" } else { "clew-sheet" };
+    let Point(width, height) = print.poster.size;
+    let class = match sections.len() {
+        // The key of a tall map stands beside it, where a column holds fewer rooms.
+        1..=ONE_SHEET if 9 * width < 4 * height => "clew-sheet one tall slim",
+        count @ 1..=ONE_SHEET if count <= ONE_COLUMN && 3 * width < 2 * height => "clew-sheet one tall",
+        1..=ONE_SHEET => "clew-sheet one",
+        _ => "clew-sheet",
+    };
     let mut page = format!(
         "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n\
          <title>{}</title>\n<style>@page{{margin:10mm}}@media print{{body{{margin:0}}}}{PAGE_STYLE}</style>\n\
@@ -228,7 +252,7 @@ pub fn html(level: &Level, options: &ExportOptions) -> Result<String> {
         page += "<div class=\"key\">\n";
         for Section { heading, note, facts } in sections {
             page += &format!("<section><h2>{}</h2>", escape(&heading));
-            page.extend(note.map(|note| format!("<p>{}</p>", escape(&note))));
+            page.extend(paragraphs(&note).map(|paragraph| format!("<p>{}</p>", escape(paragraph))));
             for (label, text) in facts {
                 let label = if label.is_empty() { String::new() } else { format!("<b>{label}:</b> ") };
                 page += &format!("<p class=\"facts\">{label}{}</p>", escape(&text));

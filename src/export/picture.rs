@@ -53,11 +53,11 @@ impl Level {
         let mut settings = usvg::Options::default();
         let fonts = settings.fontdb_mut();
         fonts.load_font_data(dejavu::sans::bold().into());
-        fonts.set_sans_serif_family("DejaVu Sans");
         // Looking through a machine's fonts takes a while, and only other scripts need them.
         if print.poster.scene.texts.iter().flat_map(|label| label.text.chars()).any(|sign| sign > '\u{52f}') {
             fonts.load_system_fonts();
         }
+        fonts.set_sans_serif_family("DejaVu Sans");
         let tree = usvg::Tree::from_str(&super::svg::export(&print), &settings).expect("our SVG is well formed");
         let mut pixels = tiny_skia::Pixmap::new(width, height).expect("its size was checked");
         let scale =

@@ -73,7 +73,15 @@ impl Level {
         for (id, room) in plan.each_room() {
             new_ids.push(RoomId::at(bare.rooms.len()));
             if !is_left_out[id] {
-                bare.rooms.push(Room { items: Vec::new(), note: None, region: None, ..room.clone() });
+                // A boss's room has a colour of its own, and a generator's fields may be written beside a room.
+                let kind = room.kind.clone().filter(|_| !room.is("boss"));
+                bare.rooms.push(Room {
+                    kind,
+                    name: room.name.clone(),
+                    zone: room.zone.clone(),
+                    markers: room.markers.clone(),
+                    ..Room::new(room.cells.clone())
+                });
             }
         }
         let new_id = |room: RoomId| -> RoomId { new_ids[room] };

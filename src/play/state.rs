@@ -105,7 +105,8 @@ impl Game {
         let place = match self.level.place(self.cell) {
             Some(Place::Room(id)) => {
                 let room = &self.level.rooms()[id];
-                format!("Room {id}, {}", room.name.as_deref().or(room.kind.as_deref()).unwrap_or("plain"))
+                let unnamed = || format!("Room {id}, {}", room.kind.as_deref().unwrap_or("plain"));
+                room.name.as_deref().map_or_else(unnamed, Into::into)
             }
             Some(Place::Corridor(_)) => "Corridor".into(),
             Some(Place::Labyrinth(_)) | None => format!("Column {}, row {}", self.cell.0 + 1, self.cell.1 + 1),

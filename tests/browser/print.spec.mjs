@@ -106,5 +106,7 @@ test("each kind of picture has a file name of its own", async ({ page, playgroun
   await save();
   await page.getByLabel("For", { exact: true }).selectOption("players");
   await save();
-  expect(names).toEqual(["clew-castle-clew.svg", "clew-castle-clew-solution.svg", "clew-castle-clew-players.svg"]);
+  expect(names).toEqual(["clew-castle-clew.svg", "clew-castle-clew-solution.svg", "clew-castle-players.svg"]);
+  await page.reload();
+  await expect(page.getByLabel("For", { exact: true })).toHaveValue("players");
 });

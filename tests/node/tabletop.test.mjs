@@ -123,6 +123,10 @@ test("the command's PNG is the SVG, and a file's name gives its format", { skip 
     generate({ generator: "dungeon", preset: "castle", rooms: 10 }).export("svg", { numbers: true, legend: false }),
   );
   assert.ok(difference(png, renderSvg(svg, png)) < 0.005);
+  const [latin, mixed, none] = ["Keep", "Keep 城", "."].map((title) =>
+    PNG.sync.read(command("maze -f png --no-legend --title", title)),
+  );
+  assert.ok(difference(latin, mixed) < difference(latin, none), "a letter of another script leaves the others drawn");
 });
 
 test("the command writes a pack, and refuses an option that a format does not take", (t) => {

@@ -45,3 +45,24 @@ export function debounce(milliseconds: number, call: () => void): () => void {
 export function guarded<Args extends unknown[]>(act: (...args: Args) => Promise<unknown>): (...args: Args) => unknown {
   return (...args) => act(...args).catch(({ message }: Error) => notify("file", message));
 }
+
+/** Makes a form's values outlive a reload. They are choices about files, not part of the level, so no link has them. */
+export function keepInTab(form: HTMLFormElement): void {
+  const name = `clew:${form.id}`;
+  const fields = [...form.elements] as HTMLInputElement[];
+  const property = (field: HTMLInputElement): "checked" | "value" => (field.type === "checkbox" ? "checked" : "value");
+  try {
+    const storage = sessionStorage;
+    const keep = (): void =>
+      storage.setItem(
+        name,
+        JSON.stringify(Object.fromEntries(fields.map((field) => [field.id || field.name, field[property(field)]]))),
+      );
+    form.addEventListener("input", keep);
+    const kept = JSON.parse(storage.getItem(name) ?? "{}");
+    for (const field of fields)
+      Object.assign(field, { [property(field)]: kept[field.id || field.name] ?? field[property(field)] });
+  } catch {
+    // Storage may be forbidden, and the form works without it.
+  }
+}

@@ -1,13 +1,15 @@
 import { type ExportOptions, type Format, generators, type Level } from "../clew.js";
 import type { App } from "./app.js";
-import { byId, download, guarded, notify } from "./dom.js";
+import { byId, download, guarded, keepInTab, notify } from "./dom.js";
 
 const ENDINGS: Record<string, string> = { tiled: "tmj", godot: "tscn", key: "md", uvtt: "dd2vtt", pack: "zip" };
 
 /** That of an unfinished level says at which step it is. `marks` tell it from other files of the same level. */
 export function fileName({ state: { recipe, view } }: App, ending: string, marks: string[] = []): string {
   const isUsual = generators().some(({ defaults }) => "preset" in defaults && defaults.preset === recipe.preset);
-  const name = `clew-${(!isUsual && recipe.preset) || (recipe.generator ?? "level")}-${recipe.seed ?? ""}`;
+  // The seed would give players the master's map.
+  const seed = marks.includes("players") ? "" : (recipe.seed ?? "");
+  const name = `clew-${(!isUsual && recipe.preset) || (recipe.generator ?? "level")}-${seed}`;
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return `${[words.join("-").slice(0, 60), ...(view.step ? ["step", view.step] : []), ...marks].join("-")}.${ending}`;
 }
@@ -64,6 +66,7 @@ export function setUpExports(app: App): void {
       godot.disabled = isOnHexes() || scale.disabled;
     if (app.element.level) tileset.href = app.element.level.tileset(tileOptions("tiled"));
   };
+  keepInTab(byId("tile-options"));
   byId("tile-options").onchange = render;
   app.addEventListener("level", render);
 

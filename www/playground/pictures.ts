@@ -4,7 +4,7 @@ import type { RawLevel } from "../../target/bindings/clew.js";
 import type { Audience, ExportOptions, Level, Style } from "../clew.js";
 import { make } from "../markup.js";
 import type { App } from "./app.js";
-import { byId, debounce } from "./dom.js";
+import { byId, debounce, keepInTab } from "./dom.js";
 import { offerDownloads, withShown } from "./exports.js";
 
 const PACK = "The pack has the numbered map with its key, the key as Markdown, and the players’ map";
@@ -54,9 +54,12 @@ export function setUpPictures(app: App): void {
 
   const paintPreview = debounce(150, () => {
     const preview = byId<HTMLCanvasElement>("preview");
-    const level = section.open && !app.element.playing ? app.element.shown : null;
+    if (!section.open) return;
+    const { element } = app;
+    const shown = element.playing ? null : element.shown;
+    const level = shown ?? element.level;
     if (level) preview.hidden = !(level.raw as RawLevel).paintPreview(contextOf(preview), JSON.stringify(options()));
-    level?.free();
+    shown?.free();
   });
   const render = (): void => {
     const { level } = app.element;
@@ -66,17 +69,18 @@ export function setUpPictures(app: App): void {
     field("grid").disabled = !hasRooms;
     field("solution").disabled = isForPlayers;
     button("key").hidden = button("pack").hidden = byId("pack-note").hidden = !hasRooms;
+    button("key").disabled = isForPlayers;
     button("uvtt").hidden = level?.grid !== "square";
     byId("pack-note").textContent = button("uvtt").hidden
       ? `${PACK}. For a VTT file too, choose the preset castle.`
       : `${PACK} and VTT file.`;
     paintPreview();
   };
+  keepInTab(form);
   form.oninput = section.ontoggle = render;
   form.onsubmit = (event) => event.preventDefault();
   app.addEventListener("level", render);
   app.addEventListener("change", paintPreview);
-  app.element.addEventListener("clew-step", paintPreview);
 
   byId("print").onclick = () => print();
   const fillSheet = (event: Event): void => {

@@ -3,6 +3,7 @@ import { make } from "../markup.js";
 import type { App } from "./app.js";
 import { button, byId, notify } from "./dom.js";
 import { amended, hasOwnFile, refusedField } from "./fields.js";
+import { only, type Values } from "./state.js";
 
 const FIRST = "ash bright cold deep elder far grey hollow iron lost moss night old pale quiet salt".split(" ");
 const SECOND = "barrow cairn dell fen gate hall keep lamp maw moon reach spire stair thorn vault well".split(" ");
@@ -18,8 +19,12 @@ export function setUpRecipeForm(app: App): void {
   const current = (): number => all.findIndex(({ name }) => name === app.latestRecipe.generator?.trim().toLowerCase());
 
   const change = (name: string, value: string): void => void app.showRecipe(amended(app.latestRecipe, name, value));
-  const choose = (index: number): void =>
-    void app.showRecipe({ generator: all[index % all.length].name, seed: seed.value });
+  /** What each tab's own controls last held. */
+  const lastChosen: Record<string, Values> = {};
+  const choose = (index: number): void => {
+    const generator = all[index % all.length].name;
+    void app.showRecipe({ ...(index !== current() && lastChosen[generator]), generator, seed: seed.value });
+  };
   const reroll = (): void => change("seed", randomSeed());
 
   const control = (field: Field): HTMLElement[] => {
@@ -59,8 +64,9 @@ export function setUpRecipeForm(app: App): void {
     byId(`field-${refusedField(event.detail)}`)?.setAttribute("aria-invalid", "true");
   });
   app.addEventListener("level", () => {
-    const { file } = app.state;
+    const { file, recipe } = app.state;
     render();
+    if (!file && !hasOwnFile(recipe)) lastChosen[recipe.generator] = only(recipe, [...new FormData(form).keys()]);
     document.title = file ? "Clew" : `${all[current()]?.title} “${app.state.recipe.seed}” · Clew`;
     notify("file", "");
     const level = app.element.level;
