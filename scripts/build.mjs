@@ -78,7 +78,7 @@ await Promise.all([
   }),
 ]);
 runPackage("typescript", "tsc", "-p", "www/tsconfig.types.json");
-const API = ["errors", "files", "handle", "level", "game", "core"].map((name) => `api/${name}`);
+const API = ["errors", "files", "handle", "level", "game", "core", "slices"].map((name) => `api/${name}`);
 for (const file of ["clew", ...API, "clew-element", "element/level-element", "element/interface"]) {
   cpSync(`target/types/${file}.d.ts`, `dist/${file}.d.ts`);
 }

@@ -2,8 +2,8 @@
 
 use crate::error::Locate;
 use crate::json::{self, Node, Object, Raw};
-use crate::recipe::{Field, FieldValue, or_its_text};
-use crate::{FileText, Level, Result, words};
+use crate::recipe::{Field, FieldValue, LARGEST_FIELD, or_its_text};
+use crate::{Design, FileText, GraphRecipe, Level, Result, words};
 use schemars::{Schema, SchemaGenerator};
 use serde_json::json;
 use std::sync::Arc;
@@ -127,8 +127,14 @@ impl<F: RecipeFile> FieldValue for Arc<F> {
     }
 }
 
-/// Loads a level file, or builds the level of a recipe file.
+/// Loads a level file, builds the level of a recipe file, or lays out a graph.
 pub fn open(file: impl FileText) -> Result<Level> {
     let text = file.text().within("file")?;
+    if Design::is_graph(&text) {
+        return crate::generate(GraphRecipe {
+            graph: Some(Design::read_graph(&text, LARGEST_FIELD)?),
+            ..GraphRecipe::default()
+        });
+    }
     if FileKind::of(&*text)?.is_some() { crate::load(&*text) } else { crate::generate(&*text) }
 }

@@ -15,6 +15,7 @@ mod macros;
 mod access;
 mod buffer;
 // Without the bindings, only the exports draw, and nothing runs the viewer but its tests.
+mod design;
 #[cfg_attr(not(all(target_arch = "wasm32", feature = "web")), allow(dead_code, unused_imports))]
 mod draw;
 mod error;
@@ -32,6 +33,7 @@ mod recipe;
 mod rng;
 mod schema;
 mod seed;
+mod slices;
 mod text;
 #[cfg_attr(not(all(target_arch = "wasm32", feature = "web")), allow(dead_code, unused_imports))]
 mod view;
@@ -39,6 +41,7 @@ mod view;
 mod web;
 mod words;
 
+pub use design::Design;
 pub use error::{Error, ErrorCode, Result};
 pub use export::{Audience, ExportOptions, Format, Style, Tileset, Walls, tileset};
 pub use file::{FileKind, open};
@@ -48,10 +51,10 @@ pub use id::{DoorId, RoomId};
 pub use json::{Raw, Table};
 pub use level::{
     Door, DoorKind, DoorTiles, Edge, Extra, Item, ItemKind, ItemTile, Level, Look, Map, Marker, Maze, Pickup, Place,
-    Plan, Room, Scope, Step, Stuck, Tile, TileMap, TileOptions, Wall, Zone, ZoneStyle, load,
+    Plan, Room, Scope, StairTiles, Step, Stuck, Tile, TileMap, TileOptions, Wall, Zone, ZoneStyle, load,
 };
 pub use play::{Event, Find, Game, GameState, Obstacle, Outcome, PuzzleState, Settings, resume};
-pub use proof::{Area, Flow, Proof, Verdict};
+pub use proof::{Area, Finding, FindingCode, Flow, Inquiry, Proof, ProofOptions, Verdict};
 pub use recipe::{Accepts, Field};
 pub use schema::Schema;
 pub use seed::seed_number;

@@ -1,8 +1,8 @@
 //! JSON Schemas, generated from the structs that read and write each file.
 
-use crate::draw::KeyStyle;
+use crate::draw::{KeyStyle, Part};
 use crate::file::RecipeFile;
-use crate::level::{MazeFile, PlanFile};
+use crate::level::{Edit, MazeFile, PlanFile};
 use crate::play::SettingsChange;
 use crate::view::{Judgement, Legend, PadReading, Placement, Status};
 use crate::*;
@@ -92,11 +92,13 @@ macro_rules! define {
 
 fn api() -> Value {
     let mut given = SchemaSettings::draft07().for_deserialize().into_generator();
-    define!(given, Recipe, Pickup, SettingsChange, Format, ExportOptions, TileOptions);
+    define!(given, Recipe, Pickup, SettingsChange, Format, ExportOptions, TileOptions, ProofOptions, Edit);
 
     let mut got = SchemaSettings::draft07().for_serialize().into_generator();
-    define!(got, Step, Proof, Area, RuleReport, Offer, Outcome, GameState, Generator, ErrorCode, FileKind, TileMap);
-    define!(got, Status, Judgement, KeyStyle, Legend, PadReading, Placement);
+    define!(
+        got, Step, Proof, Area, RuleReport, Offer, Outcome, GameState, Generator, ErrorCode, FileKind, TileMap, Finding
+    );
+    define!(got, Status, Judgement, KeyStyle, Legend, Part, PadReading, Placement);
     let mut maze = with_head::<Maze>(&mut got, reference("Recipe"));
     maze["properties"]["grid"] = reference("Grid");
     maze["required"].as_array_mut().expect("a labyrinth has required fields").push("grid".into());
@@ -118,6 +120,6 @@ fn api() -> Value {
     all["MazeJSON"] = maze;
     all["PlanJSON"] = plan;
     all["LevelJSON"] = json!({ "anyOf": [reference("MazeJSON"), reference("PlanJSON")] });
-    all["FileKind"] = json!({ "anyOf": [{ "const": "recipe" }, all["FileKind"]] });
+    all["FileKind"] = json!({ "anyOf": [{ "const": "recipe" }, { "const": "graph" }, all["FileKind"]] });
     json!({ "definitions": all })
 }

@@ -104,3 +104,17 @@ pub(crate) fn capitalised(text: &str) -> String {
     }
     text
 }
+
+/// "a, b and c", or the first few and how many more.
+pub(crate) fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
+    let count = names.len();
+    let mut names: Vec<String> = names.take(if count > 5 { 4 } else { 5 }).collect();
+    let last =
+        if count > names.len() { format!("{} more", count - names.len()) } else { names.pop().unwrap_or_default() };
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
+/// "amber key", but "boss key" and not "boss key key".
+pub(crate) fn key_in_words(name: &str) -> String {
+    if name.split(' ').any(|word| word.eq_ignore_ascii_case("key")) { name.into() } else { format!("{name} key") }
+}

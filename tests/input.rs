@@ -33,7 +33,7 @@ fn a_seed_is_the_same_however_it_is_typed_and_zero_and_empty_are_ordinary() {
 #[test]
 fn a_wrong_recipe_is_refused_by_name() {
     for (recipe, message) in [
-        (json!({}), "recipe: needs a \"generator\", one of dungeon, maze, ship, chain"),
+        (json!({}), "recipe: needs a \"generator\", one of dungeon, maze, ship, chain, graph"),
         (json!([]), "recipe: must be an object, not []"),
         (
             json!({ "generator": "maze", "colums": 9 }),

@@ -174,7 +174,7 @@ fn what_a_rule_says_of_rooms_doors_and_items_reaches_the_level_and_its_exports()
     assert!(has("doors", 0, json!({ "name": "creaks", "type": "bool", "value": true })));
     assert!(has("items", 1, json!({ "name": "gold", "type": "int", "value": 30 })));
     assert!(has("items", 1, json!({ "name": "properties.room", "type": "string", "value": "mine" })));
-    assert!(level.export(Format::Dot).unwrap().contains(r#"name="Porch", note="Damp.", properties="{\"light\":0.5}""#));
+    assert!(level.export(Format::Dot).unwrap().contains(r#"note="Damp.", properties="{\"light\":0.5}""#));
 }
 
 #[test]

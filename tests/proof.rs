@@ -3,7 +3,7 @@
 
 mod common;
 
-use clew::{Level, Verdict};
+use clew::{Design, FindingCode, Level, Verdict};
 use common::*;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -100,6 +100,100 @@ proptest! {
     }
 }
 
+/// A tree of up to 13 rooms with more doors across it, rich in drops and in keys that may be left behind.
+fn designs() -> impl Strategy<Value = Value> {
+    let tree = ["open", "open", "open", "open", "open", "one-way", "small-lock", "shortcut", "a", "b", "c|d", "a+b|d"];
+    let across = [
+        "one-way",
+        "one-way",
+        "one-way",
+        "shortcut",
+        "shortcut",
+        "small-lock",
+        "a",
+        "c",
+        "d",
+        "one-way:b",
+        "shortcut:c",
+    ];
+    let keys: &[&[&str]] = &[&[], &[], &["*"], &["*"], &["a"], &["b"], &["c"], &["d"], &["a", "*"]];
+    let room = (any::<prop::sample::Index>(), prop::sample::select(tree.to_vec()), prop::sample::select(keys));
+    let door = (any::<prop::sample::Index>(), any::<prop::sample::Index>(), prop::sample::select(across.to_vec()));
+    (prop::collection::vec(room, 7..14), prop::collection::vec(door, 3..9)).prop_map(|(rooms, more)| {
+        let count = rooms.len();
+        let mut doors: Vec<_> = (1..count).map(|room| (rooms[room].0.index(room), rooms[room].1, room)).collect();
+        doors.extend(
+            more.iter()
+                .map(|(from, to, kind)| (from.index(count), *kind, to.index(count)))
+                .filter(|door| door.0 != door.2),
+        );
+        let mut graph = puzzle(&rooms.iter().map(|room| (0, 0, room.2)).collect::<Vec<_>>(), &doors);
+        graph["rooms"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .for_each(|room| _ = room.as_object_mut().unwrap().remove("cells"));
+        graph
+    })
+}
+
+/// The rooms that some play which can still win, and has not, has neither entered nor can enter.
+fn missable(plan: &clew::Plan, exact: &BruteForce) -> Vec<u32> {
+    let moves =
+        |state: &State| (0..plan.doors.len() as u32).filter_map(|door| state.pass(plan, door)).collect::<Vec<_>>();
+    let mut before: std::collections::HashMap<State, Vec<&State>> = Default::default();
+    for state in exact.hopeful.keys() {
+        moves(state).into_iter().for_each(|next| before.entry(next).or_default().push(state));
+    }
+    let is_missable = |&room: &u32| {
+        let mut stack: Vec<&State> = exact.hopeful.keys().filter(|state| state.room == room).collect();
+        let mut can_enter: HashSet<&State> = stack.iter().copied().collect();
+        while let Some(state) = stack.pop() {
+            stack.extend(before.get(state).into_iter().flatten().filter(|earlier| can_enter.insert(earlier)));
+        }
+        let (mut stack, mut seen) = (vec![State::new(plan)], HashSet::new());
+        while let Some(state) = stack.pop() {
+            if state.room != room && !state.won && seen.insert(state.clone()) {
+                stack.extend(moves(&state));
+            }
+        }
+        seen.iter().any(|state| exact.hopeful[state] && !can_enter.contains(state))
+    };
+    (0..plan.rooms.len() as u32).filter(|room| !exact.unreachable.contains(room)).filter(is_missable).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn designs_are_proved_and_reviewed_as_brute_force_would(graph in designs()) {
+        let design = Design::read(graph.to_string()).unwrap();
+        let plan = design.plan().unwrap();
+        let (proof, findings) = design.reviewing(Default::default()).unwrap().finish();
+        let exact = brute_force(plan);
+        prop_assert_eq!((proof.verdict, &proof.unreachable), (exact.verdict, &exact.unreachable));
+        if let Some(route) = &proof.route {
+            prop_assert!(State::after(plan, route).won);
+        }
+        if let Some(trap) = &proof.trap {
+            let hopes = [&trap[..trap.len() - 1], trap].map(|walk| exact.hopeful[&State::after(plan, walk)]);
+            prop_assert_eq!(hopes, [true, false], "it is lost at its last door");
+        }
+        let of = |code| findings.iter().filter(move |finding| finding.code == code);
+        let mut missed: Vec<u32> = of(FindingCode::Missable).flat_map(|finding| &finding.rooms).map(|room| room.0).collect();
+        missed.sort();
+        prop_assert_eq!(missed, missable(plan, &exact));
+        for name in ["a", "b", "c", "d"] {
+            let mut without = plan.clone();
+            without.rooms.iter_mut().for_each(|room| room.items.retain(|item| item.name.as_deref() != Some(name)));
+            let is_found = plan.items().any(|(room, item)| item.title() == name && !exact.unreachable.contains(&room.0));
+            let is_used = plan.doors.iter().flat_map(|door| door.needs.concat()).any(|key| *key == *name);
+            let is_skippable = is_found && is_used && brute_force(&without).verdict != Verdict::Unwinnable;
+            prop_assert_eq!(of(FindingCode::SkippableKey).any(|finding| finding.key.as_deref() == Some(name)), is_skippable);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
@@ -174,19 +268,50 @@ fn a_level_of_100_000_states_is_decided() {
     assert_eq!((proof.verdict, proof.route.unwrap().len()), (Verdict::Safe, 99_999));
 }
 
+/// A graph of a hall with so many closets, each behind a door of this kind and with these keys, and then more text.
+fn hall(closets: usize, closet: impl Fn(usize) -> String, rest: &str) -> Design {
+    let closets: String = (0..closets).map(closet).collect();
+    Design::read(format!("digraph {{ hall [start=true]; {closets} {rest} }}")).unwrap()
+}
+
 #[test]
-fn a_level_beyond_the_budget_is_undecided_and_never_guessed_safe() {
-    // Forty keys off a hall can be gathered in any order, and the way on cannot be retraced.
-    let names: Vec<String> = (0..40).map(|key| format!("k{key}")).collect();
-    let keys: Vec<[&str; 1]> = names.iter().map(|name| [name.as_str()]).collect();
-    let mut rooms: Vec<(i32, i32, &[&str])> =
-        (0..40).flat_map(|at| [(at, 0, &[][..]), (at, 1, &keys[at as usize][..])]).collect();
-    let mut doors: Vec<_> =
-        (0..40).map(|at| (2 * at, "open", 2 * at + 1)).chain((1..40).map(|at| (2 * at - 2, "open", 2 * at))).collect();
-    rooms.extend([(99, 99, &[][..]), (40, 0, &[])]);
-    doors.push((78, "one-way", 81));
-    let proof = load(&puzzle(&rooms, &doors)).prove();
-    assert_eq!((proof.verdict, proof.route, proof.unreachable), (Verdict::Undecided, None, vec![80]));
+fn one_small_lock_among_a_hundred_optional_keys_is_decided() {
+    let closet = |at| format!("c{at} [keys=k{at}]; hall -> c{at}; hall -> v{at} [needs=k{at}];");
+    let level = |rest| hall(100, closet, &format!("c7 [small_keys=1]; goal [goal=true]; {rest}")).prove().verdict;
+    assert_eq!(level(r#"hall -> pit [kind="small-lock"]; hall -> goal [kind="small-lock"]"#), Verdict::Trap);
+    assert_eq!(level(r#"hall -> mid [kind="small-lock"]; mid -> goal [kind="one-way"]"#), Verdict::Safe);
+}
+
+/// Every choice of 15 locks among 30 is a different play, and all of them win.
+fn too_many_choices(rest: &str) -> Design {
+    hall(
+        30,
+        |at| format!(r#"hall -> c{at} [kind="small-lock"];"#),
+        &format!("hall [small_keys=15]; goal [goal=true]; {rest}"),
+    )
+}
+
+#[test]
+fn a_level_beyond_the_budget_is_undecided_with_its_route_and_never_guessed_safe() {
+    let design = too_many_choices(r#"island; hall -> ledge [kind="one-way"]; ledge -> goal"#);
+    let mut inquiry = design.proving(Default::default()).unwrap();
+    let spent: Vec<u32> = std::iter::from_fn(|| inquiry.advance()).collect();
+    assert!(spent.len() > 100 && spent.is_sorted() && spent.last() > Some(&90));
+    let proof = inquiry.finish();
+    assert_eq!((proof.verdict, proof.route, proof.unreachable), (Verdict::Undecided, Some(vec![30, 31]), vec![32]));
+}
+
+#[test]
+fn a_goal_out_of_all_reach_is_unwinnable_however_many_the_plays() {
+    assert_eq!(too_many_choices(r#"hall -> goal [needs="nothing"]"#).prove().verdict, Verdict::Unwinnable);
+}
+
+#[test]
+fn more_effort_decides_more() {
+    let closet = |at| format!(r#"hall -> c{at} [kind="small-lock"];"#);
+    let design = hall(19, closet, r#"hall [small_keys=8]; hall -> ledge [kind="one-way"]; ledge -> goal"#);
+    let verdict = |effort| design.proving(clew::ProofOptions { effort }).unwrap().finish().verdict;
+    assert_eq!([verdict(1), verdict(10)], [Verdict::Undecided, Verdict::Safe]);
 }
 
 #[test]

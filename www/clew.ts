@@ -4,6 +4,7 @@ import { type FileText, recipeText, textOf } from "./api/files.js";
 import { Game } from "./api/game.js";
 import { once } from "./api/handle.js";
 import { Level, type Source } from "./api/level.js";
+import { inquire, inSlices, type Watching } from "./api/slices.js";
 import type * as T from "./types.js";
 
 export { init, memoryBytes } from "./api/core.js";
@@ -19,7 +20,6 @@ type Given<Recipe> = Recipe extends unknown
   ? { [Name in keyof Recipe]: Extract<Recipe[Name], object> extends never ? Recipe[Name] : Recipe[Name] | FileText }
   : never;
 type RoomsRecipe = Exclude<T.Recipe, T.MazeRecipe>;
-type Watching = { signal?: AbortSignal; onProgress?: (percent: number) => void };
 
 function recipeSource(recipe: string): Source {
   return { make: () => core().RawLevel.generate(recipe), length: recipe.length };
@@ -34,42 +34,36 @@ export function generate(recipe: unknown): Level {
   return new Level(source.make(), source);
 }
 
-/** How long `generateAsync` works before it lets the page breathe, in milliseconds. */
-const SLICE = 12;
-
 /** As `generate`, but in slices, so that a page stays responsive and can show progress or cancel. */
 export function generateAsync(recipe: T.MazeRecipe, watching?: Watching): Promise<Level<T.MazeJSON>>;
 export function generateAsync(recipe: Given<RoomsRecipe>, watching?: Watching): Promise<Level<T.PlanJSON>>;
 export function generateAsync(recipe: Given<T.Recipe> | FileText, watching?: Watching): Promise<Level>;
 export async function generateAsync(recipe: unknown, watching: Watching = {}): Promise<Level> {
   checkOptions(watching, ["signal", "onProgress"]);
-  const { signal, onProgress } = watching;
   const text = recipeText(recipe);
   const job = core().RawJob.begin(text);
-  try {
-    let due = performance.now() + SLICE;
-    for (let percent = job.advance(); percent !== undefined; percent = job.advance()) {
-      if (performance.now() < due) continue;
-      onProgress?.(percent);
-      await nextTask();
-      signal?.throwIfAborted();
-      due = performance.now() + SLICE;
-    }
-    signal?.throwIfAborted();
-  } catch (error) {
-    job.free();
-    throw error;
-  }
+  await inSlices(job, watching);
   return new Level(job.finish(), recipeSource(text));
 }
 
-/** Unlike a timer, a message is not delayed, nor throttled in a background tab. */
-function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
+/** Proves a graph, in DOT or JSON, or a level, with no layout. */
+export function prove(graph: FileText | object, options: T.ProofOptions = {}): T.Proof {
+  return core().RawInquiry.ofFile(textOf(graph, "graph"), false, JSON.stringify(options)).finish();
+}
+
+/** Says what is wrong with a graph or a level, or may be, and why. */
+export function review(graph: FileText | object, options: T.ProofOptions = {}): T.Finding[] {
+  return core().RawInquiry.ofFile(textOf(graph, "graph"), true, JSON.stringify(options)).finish();
+}
+
+/** As `prove`, but in slices. Its progress is the share of its budget that is spent. */
+export function proveAsync(graph: FileText | object, options: T.ProofOptions & Watching = {}): Promise<T.Proof> {
+  return inquire((given) => core().RawInquiry.ofFile(textOf(graph, "graph"), false, given), options);
+}
+
+/** As `review`, but in slices. */
+export function reviewAsync(graph: FileText | object, options: T.ProofOptions & Watching = {}): Promise<T.Finding[]> {
+  return inquire((given) => core().RawInquiry.ofFile(textOf(graph, "graph"), true, given), options);
 }
 
 /** Reads a level from its file. It is checked, never regenerated, and has no steps. */

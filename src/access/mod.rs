@@ -87,6 +87,9 @@ pub(crate) struct Access {
     pub exits: Lists<RoomId, DoorId>,
     /// The flags that entering each room raises: its keys, and last its small keys.
     pub loot: Lists<RoomId, Flag>,
+    /// The rooms that raise each flag.
+    pub holders: Lists<Flag, RoomId>,
+    pub is_small_lock: ById<Flag, bool>,
     pub keys: KeyNames,
     /// How many small keys each flag gives.
     pub small_keys: ById<Flag, u32>,
@@ -113,7 +116,7 @@ impl Access {
             }
         }
 
-        let mut doors = ById::default();
+        let mut doors: ById<DoorId, DoorRule> = ById::default();
         let mut lists = ById::default();
         let mut mentions = Vec::new();
         for (id, door) in plan.each_door() {
@@ -133,6 +136,13 @@ impl Access {
             doors.push(DoorRule { ends: door.ends(), latch, needs, has_twin: false });
         }
 
+        let mut is_small_lock = ById::filled(false, small_keys.len());
+        for rule in doors.iter() {
+            if let Latch::SmallLock(flag) = rule.latch {
+                is_small_lock[flag] = true;
+            }
+        }
+        let holders: Vec<_> = loot.iter().map(|&(room, flag)| (flag, room)).collect();
         let mut access = Self {
             start: plan.start_room(),
             goal: plan.goal_room(),
@@ -140,6 +150,8 @@ impl Access {
             doors,
             exits: plan.exits(),
             loot: Lists::new(plan.rooms.len(), &loot),
+            holders: Lists::new(small_keys.len(), &holders),
+            is_small_lock,
             keys,
             lists_with: Lists::new(small_keys.len(), &mentions),
             small_keys,
@@ -209,6 +221,14 @@ impl Access {
     /// The doors on a door's edge, if there are several.
     pub fn twins(&self, door: DoorId) -> &[DoorId] {
         if self.doors[door].has_twin { &self.twins[self.twins_of[&door]] } else { &[] }
+    }
+
+    /// Whether a step can open a door without the player's having chosen to, or leave it shut though they had.
+    pub fn has_twins_that_open(&self) -> bool {
+        self.twins.iter().flatten().any(|&door| match self.doors[door].latch {
+            Latch::Shortcut(_) | Latch::SmallLock(_) => true,
+            Latch::None | Latch::OneWay | Latch::Blocked => false,
+        })
     }
 
     /// What a door does for a player in this room. One whose twin would be taken in its place refuses.

@@ -3,16 +3,18 @@
 use crate::Result;
 use crate::output::Output;
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use clew::{Accepts, ExportOptions, Field, GENERATORS, Schema};
+use clew::{Accepts, ExportOptions, Field, FindingCode, GENERATORS, Schema};
 use serde_json::Value;
 
 pub fn command() -> Command {
-    let output = output_flags();
     let file =
         |what| Arg::new("file").required(true).value_name("FILE").help(format!("{what}, or - for standard input"));
     let generators = GENERATORS.iter().map(|generator| {
-        let about = format!("Print a {}", generator.title.to_lowercase());
-        Command::new(generator.name).about(about).args(generator.fields.iter().map(flag)).args(&output)
+        let about = format!("Print a level: {}", generator.title.to_lowercase());
+        Command::new(generator.name)
+            .about(about)
+            .args(generator.fields.iter().map(flag))
+            .args(output_flags(generator.fields))
     });
     Command::new("clew")
         .version(env!("CARGO_PKG_VERSION"))
@@ -23,13 +25,15 @@ pub fn command() -> Command {
         .subcommand(
             Command::new("export")
                 .about("Print a level or recipe file in another format")
-                .arg(file("A level or a recipe"))
-                .args(&output),
+                .arg(file("A level, a graph or a recipe"))
+                .args(output_flags(&[])),
         )
         .subcommand(
             Command::new("check")
-                .about("Prove a level file. Exit status: 0 safe, 1 trap, 2 bad input, 3 unwinnable, 4 undecided")
-                .arg(file("A level or a recipe")),
+                .about("Prove and review a level. Exit status: 0 safe, 1 trap, 2 bad input, 3 unwinnable, 4 undecided, 5 denied")
+                .arg(file("A level, a graph or a recipe"))
+                .arg(number("effort").help("How many times the usual work it may do [1 to 1000]"))
+                .arg(Arg::new("deny").long("deny").value_name("CODES").value_delimiter(',').action(ArgAction::Append).help(format!("Findings that fail even a safe level [{}]", FindingCode::WORDS.join(", ")))),
         )
         .subcommand(
             Command::new("tileset")
@@ -70,7 +74,8 @@ fn options() -> impl Iterator<Item = (String, Value)> {
     fields.into_iter().filter(|(name, _)| name != "image")
 }
 
-fn output_flags() -> Vec<Arg> {
+/// An option with the name of a recipe's field, as `grid` may be, is `--show-grid` there.
+fn output_flags(fields: &[Field]) -> Vec<Arg> {
     let formats = format!("{} [as the output's name ends, or else json]", Output::words().join(", "));
     let mut flags = vec![
         Arg::new("format").long("format").short('f').value_name("NAME").help(formats),
@@ -88,12 +93,18 @@ fn output_flags() -> Vec<Arg> {
             long.push(letter.to_ascii_lowercase());
         }
         let help = schema["description"].as_str().unwrap_or_default().replace('`', "");
-        let flag = Arg::new(&name).long(&long).aliases((long != name).then_some(&name)).help(help);
+        let flag = Arg::new(format!("option-{name}")).help(help);
+        let flag = match fields.iter().any(|field| field.name == name) {
+            true => flag.long(format!("show-{long}")),
+            false => flag.long(&long).aliases((long != name).then_some(&name)),
+        };
         let flag = match schema["type"][0].as_str() {
             Some("integer") => flag.value_name("N").value_parser(clap::value_parser!(u32)),
             Some("boolean") => {
                 let off = format!("no-{long}");
-                flags.push(Arg::new(&off).long(&off).action(ArgAction::SetTrue).conflicts_with(&name).hide(true));
+                flags.push(
+                    Arg::new(&off).long(&off).action(ArgAction::SetTrue).conflicts_with(flag.get_id()).hide(true),
+                );
                 let values = clap::builder::BoolishValueParser::new();
                 flag.value_name("true|false").num_args(0..=1).default_missing_value("true").value_parser(values)
             }
@@ -107,11 +118,12 @@ fn output_flags() -> Vec<Arg> {
 pub fn export_options(arguments: &ArgMatches) -> Result<ExportOptions> {
     let mut given = serde_json::Map::new();
     for (name, schema) in options() {
+        let id = format!("option-{name}");
         let value: Option<Value> = match schema["type"][0].as_str() {
-            Some("integer") => arguments.get_one::<u32>(&name).copied().map(Into::into),
+            Some("integer") => arguments.get_one::<u32>(&id).copied().map(Into::into),
             Some("boolean") if arguments.get_flag(&format!("no-{name}")) => Some(false.into()),
-            Some("boolean") => arguments.get_one::<bool>(&name).copied().map(Into::into),
-            _ => arguments.get_one::<String>(&name).cloned().map(Into::into),
+            Some("boolean") => arguments.get_one::<bool>(&id).copied().map(Into::into),
+            _ => arguments.get_one::<String>(&id).cloned().map(Into::into),
         };
         given.extend(value.map(|value| (name, value)));
     }

@@ -4,7 +4,7 @@ mod arguments;
 mod output;
 
 use clap::ArgMatches;
-use clew::{Accepts, FileText, Generator, Level, Schema, Tileset, Verdict};
+use clew::{Accepts, Design, FileText, Finding, FindingCode, Generator, Level, ProofOptions, Schema, Tileset, Verdict};
 use output::{export, print, write};
 use std::error::Error;
 use std::fs::File;
@@ -46,13 +46,21 @@ fn level(name: &str, arguments: &ArgMatches) -> Result<Level> {
     Ok(clew::generate(serde_json::to_string(&recipe)?)?)
 }
 
-fn check(level: &Level) -> Result<u8> {
-    for warning in level.warnings() {
-        eprintln!("clew: {warning}");
+fn check(arguments: &ArgMatches) -> Result<u8> {
+    let path = arguments.get_one::<String>("file").map_or("-", String::as_str);
+    let text = read(path)?;
+    let denied = arguments.get_many::<String>("deny").into_iter().flatten().map(|code| code.parse());
+    let denied: Vec<FindingCode> = denied.collect::<clew::Result<_>>().map_err(|error| format!("deny: {error}"))?;
+    let design = Design::read(&text)?;
+    design.warnings().iter().for_each(|warning| eprintln!("clew: {warning}"));
+    let options = ProofOptions { effort: arguments.get_one("effort").copied().unwrap_or(1) };
+    let (proof, findings) = design.reviewing(options)?.finish();
+    for Finding { code, message, line, .. } in &findings {
+        eprintln!("{path}:{} {}: {message}", line.map(|line| format!("{line}:")).unwrap_or_default(), code.word());
     }
-    let proof = level.prove();
     print(serde_json::to_string(&proof)? + "\n")?;
     Ok(match proof.verdict {
+        Verdict::Safe if findings.iter().any(|finding| denied.contains(&finding.code)) => 5,
         Verdict::Safe => 0,
         Verdict::Trap => 1,
         Verdict::Unwinnable => 3,
@@ -71,7 +79,7 @@ fn run(name: &str, arguments: &ArgMatches) -> Result<u8> {
             let folder = Path::new(arguments.get_one::<String>("folder").map_or(".", String::as_str));
             write(&folder.join(tileset.file_name()), &tileset.png()).map(|()| 0)
         }
-        "check" => check(&level(name, arguments)?),
+        "check" => check(arguments),
         _ => export(level(name, arguments)?, arguments).map(|()| 0),
     }
 }

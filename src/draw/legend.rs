@@ -7,7 +7,7 @@ use super::placing::door_symbols;
 use super::scene::{Depth, Paint, Scene};
 use super::symbols::{Symbol, UPRIGHT, known_tool};
 use crate::level::{Door, DoorKind, Item, ItemKind, Look, Plan};
-use crate::text::capitalised;
+use crate::text::{capitalised, key_in_words};
 
 /// Beyond so many, one entry stands for the rest of the keys, and one for the rest of the locks.
 const MOST_NAMED: usize = 30;
@@ -80,15 +80,14 @@ impl<'a> Picture<'a> {
                 entries.add(label, Sample::Symbol(symbol));
             }
         }
+        if plan.doors.iter().any(|door| door.stairs) {
+            entries.add("Stairs, to those of the same letter", Sample::Symbol(Symbol::Stairs(0)));
+        }
         for (_, item) in plan.items().filter(|(_, item)| item.kind != ItemKind::Key) {
             entries.add(&item_label(item), Sample::Symbol(Symbol::Item(item)));
         }
         for (_, key) in plan.items().filter(|(_, item)| item.kind == ItemKind::Key) {
-            entries.add_named(
-                || format!("{} key", capitalised(key.title())),
-                "Other keys, by initial",
-                Symbol::Item(key),
-            );
+            entries.add_named(|| capitalised(&key_in_words(key.title())), "Other keys, by initial", Symbol::Item(key));
         }
         for symbol in doors() {
             if let Symbol::Lock(door) = symbol

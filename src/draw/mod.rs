@@ -23,6 +23,7 @@ pub use color::{Color, Theme};
 pub use geometry::{CELL, Point, Rect};
 pub use legend::Sample;
 pub use outline::Side;
+pub use overlay::Part;
 pub use poster::{Poster, PosterOptions};
 pub use raster::Raster;
 pub use scene::{Depth, Layer, Paint, Path, Scene, Segment};

@@ -13,7 +13,49 @@ use rustc_hash::FxHashSet;
 /// More than this would hide the map and cost a frame.
 const MOST_HIGHLIGHTS: usize = 200;
 
+/// Something to edit: a door, a room, or an item in a room.
+#[derive(Default, serde::Serialize, schemars::JsonSchema)]
+pub struct Part {
+    door: Option<DoorId>,
+    room: Option<RoomId>,
+    /// Its place among the room's items.
+    item: Option<usize>,
+}
+
 impl Picture<'_> {
+    /// The nearest item or door within a finger's reach, or else the floor.
+    pub fn part_at(&self, at: Point) -> Part {
+        let Some(plan) = self.level.plan() else { return Part::default() };
+        let reach = (self.symbol_size * 6 / 10).max(self.pixel * 14).min(250);
+        let rooms = Survey::within(&self.survey.rooms, Rect::around([at]).grown(reach));
+        let wider = rooms.iter().fold(Rect::around([at]), |all, &room| all.with(self.extent(room)));
+        let all = self.spread_out(plan, &Shown { rooms, doors: Survey::within(&self.survey.doors, wider) });
+        let near =
+            all.iter().filter(|placed| !matches!(placed.owner, Owner::Room(_)) && placed.at.distance(at) < reach);
+        match (
+            near.min_by_key(|placed| placed.at.distance(at)).map(|placed| placed.owner),
+            self.level.place(at.cell(plan.grid)),
+        ) {
+            (Some(Owner::Item(room, item)), _) => Part { room: Some(room), item: Some(item), door: None },
+            (Some(Owner::Door(door) | Owner::Landing(door, _)), _) | (_, Some(Place::Corridor(door))) => {
+                Part { door: Some(door), ..Part::default() }
+            }
+            (_, Some(Place::Room(room))) => Part { room: Some(room), ..Part::default() },
+            _ => Part::default(),
+        }
+    }
+
+    pub fn ring_doors(&self, doors: &[u32], scene: &mut Scene) {
+        for &door in doors.iter().take(MOST_HIGHLIGHTS).filter(|&&door| (door as usize) < self.level.doors().len()) {
+            self.gates(DoorId(door)).for_each(|(_, at, _)| self.ring(at, Color::BLUE, scene));
+        }
+    }
+
+    pub fn draw_drag(&self, [from, to]: [Point; 2], scene: &mut Scene) {
+        scene.path(Depth::Front, Paint::Dashed(Color::BLUE, self.width(10))).through(&[from, to]);
+        self.ring(to, Color::BLUE, scene);
+    }
+
     /// A width that is never thinner than a pixel or two.
     pub fn width(&self, units: i32) -> i32 {
         units.max(self.pixel * 2)
@@ -109,13 +151,17 @@ impl Picture<'_> {
         for Placed { symbol, owner, at, .. } in self.spread_out(plan, &Shown { rooms, doors }) {
             match (symbol, owner) {
                 (Symbol::Item(item), _) if item.kind == ItemKind::Key => found.push((at, item.title())),
-                (Symbol::Lock(door), Owner::Door(id)) if self.sees(Place::Corridor(id)) => {
+                (Symbol::Lock(door), Owner::Door(id) | Owner::Landing(id, _)) if self.sees_owner(id, owner) => {
                     found.extend(door.needs.iter().flatten().map(|key| (at, &**key)));
                 }
                 _ => {}
             }
         }
         found
+    }
+
+    fn sees_owner(&self, door: DoorId, owner: Owner) -> bool {
+        self.sees(Place::Corridor(door)) && !matches!(owner, Owner::Landing(_, room) if !self.sees(Place::Room(room)))
     }
 
     /// Rings a key and each of its locks.
@@ -140,7 +186,7 @@ impl Picture<'_> {
 
     /// Marks the door where a game is lost.
     pub fn mark_trap(&self, door: DoorId, scene: &mut Scene) {
-        let at = self.gate(&self.level.doors()[door]);
+        let Some((_, at, _)) = self.gates(door).next() else { return };
         self.ring(at, Color::RED, scene);
         let above = at - Point(0, self.symbol_size * 125 / 100);
         let half = Point(self.symbol_size * 9 / 10, 0);

@@ -9,7 +9,7 @@ use super::symbols::{Stamper, Symbol, UPRIGHT, is_locked};
 use super::{Picture, Shown};
 use crate::grid::Grid;
 use crate::id::{DoorId, Id, RoomId};
-use crate::level::{Door, DoorKind, ItemKind, Plan, Room};
+use crate::level::{Door, DoorKind, ItemKind, Landing, Plan, Room};
 use rustc_hash::FxHashMap;
 
 /// More would be too small to make out.
@@ -27,6 +27,8 @@ pub enum Owner {
     /// With its place among the room's items.
     Item(RoomId, usize),
     Door(DoorId),
+    /// The end of some stairs that is in this room.
+    Landing(DoorId, RoomId),
 }
 
 pub struct Placed<'a> {
@@ -51,7 +53,7 @@ fn is_plain(door: &Door) -> bool {
 
 /// The symbols of a door, from the one on its gate back.
 pub fn door_symbols(door: &Door) -> impl Iterator<Item = Symbol<'_>> {
-    let has_own = !is_plain(door) || !is_locked(door) && !door.secret;
+    let has_own = !is_plain(door) || !is_locked(door) && !door.secret && !door.stairs;
     [(has_own, Symbol::Door(door)), (is_locked(door), Symbol::Lock(door)), (door.secret, Symbol::Secret)]
         .into_iter()
         .filter_map(|(is_there, symbol)| is_there.then_some(symbol))
@@ -63,10 +65,24 @@ impl<'a> Picture<'a> {
         before.toward(after, 50)
     }
 
+    /// Where a door stands, which for stairs is twice, and the step there that leads from its `from` to its `to`.
+    pub(super) fn gates(&self, id: DoorId) -> impl Iterator<Item = (Owner, Point, Point)> {
+        let door = &self.level.doors()[id];
+        let landing = |Landing { cell, side }, room, way| {
+            let out = self.point(self.level.grid().steps()[side]);
+            Some((Owner::Landing(id, room), self.point(cell) + out.percent(50), out.percent(way)))
+        };
+        let gates = match self.level.landings(id) {
+            Some([near, far]) => [landing(near, door.from, 100), landing(far, door.to, -100)],
+            None => [Some((Owner::Door(id), self.gate(door), self.point(door.gate()[1] - door.gate()[0]))), None],
+        };
+        gates.into_iter().flatten()
+    }
+
     /// How large a symbol would be with nothing near it.
     fn full_size(&self, symbol: Symbol) -> i32 {
         let is_square = self.level.grid() == Grid::Square;
-        let size = self.symbol_size;
+        let size = if self.skin().names_rooms() { self.symbol_size.min(150) } else { self.symbol_size };
         match symbol {
             Symbol::Door(door) if is_plain(door) => {
                 self.skin().door_size(size).unwrap_or(if is_square { 102 } else { 50 })
@@ -74,6 +90,7 @@ impl<'a> Picture<'a> {
             Symbol::Door(_) | Symbol::Lock(_) | Symbol::Secret => size.min(if is_square { 170 } else { 130 }),
             Symbol::Item(item) if item.is_boss() => size * 3 / 2,
             Symbol::Item(item) if item.kind == ItemKind::Enemy => size * 2 / 3,
+            Symbol::Stairs(_) => size.clamp(100, 140),
             Symbol::Emblem(_) => size.max(150),
             Symbol::Number(_) if is_square && self.skin().is_dungeon() => size * 3 / 2,
             Symbol::Start | Symbol::Goal | Symbol::Item(_) | Symbol::Number(_) => size,
@@ -91,16 +108,30 @@ impl<'a> Picture<'a> {
         let mut stacked: FxHashMap<(i32, i32), i32> = FxHashMap::default();
         for &id in &shown.doors {
             let door = &plan.doors[id];
-            let along = self.point(door.gate()[1] - door.gate()[0]);
-            let gate = self.gate(door);
-            for symbol in door_symbols(door) {
-                // Doors that share an edge queue up behind it too.
-                let behind = stacked.entry((gate.0, gate.1)).or_default();
-                let at = gate - along.percent(58 * *behind);
-                *behind += 1;
-                all.push(self.placed(symbol, Owner::Door(id), at, along));
-                for room in door.ends() {
+            for (owner, gate, along) in self.gates(id) {
+                let mut inward = along.percent(-100);
+                if let Owner::Landing(_, room) = owner {
+                    inward = if room == door.from { inward } else { along };
+                    let alcove = gate - inward.percent(50);
+                    let at = if self.level.place(alcove.cell(plan.grid)).is_none() { alcove } else { gate };
+                    *stacked.entry((gate.0, gate.1)).or_default() += i32::from(at == gate);
+                    all.push(self.placed(
+                        Symbol::Stairs(self.survey.stairs_number(id)),
+                        owner,
+                        at,
+                        inward.percent(-100),
+                    ));
                     crowds.entry(room).or_default().push(at);
+                }
+                for symbol in door_symbols(door) {
+                    // Doors that share an edge queue up behind it too.
+                    let behind = stacked.entry((gate.0, gate.1)).or_default();
+                    let at = gate + inward.percent(58 * *behind + if door.stairs { 30 } else { 0 });
+                    *behind += 1;
+                    all.push(self.placed(symbol, owner, at, along));
+                    for room in door.ends() {
+                        crowds.entry(room).or_default().push(at);
+                    }
                 }
             }
         }
@@ -114,6 +145,11 @@ impl<'a> Picture<'a> {
         let room = &plan.rooms[id];
         let first = self.point(room.cells[0]);
         let own = Owner::Room(id);
+        if let Some((at, ..)) = self.name_tag(id, room) {
+            // In a large room, symbols keep two cells from the crowd, and need keep only one from this.
+            let above = if room.cells.len() >= 15 { -CELL } else { 0 };
+            crowd.extend([-CELL, 0, CELL].map(|aside| at + Point(aside, above)));
+        }
         if id == plan.start_room() && self.skin().marks_start() {
             crowd.push(first);
             all.push(self.placed(Symbol::Start, own, first, UPRIGHT));

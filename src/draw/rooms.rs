@@ -4,12 +4,12 @@ use super::color::Color;
 use super::geometry::Point;
 use super::outline::{self, Side};
 use super::placing::{Owner, Placed};
-use super::scene::{Depth, Paint, Scene};
+use super::scene::{Depth, Paint, Scene, text_width};
 use super::symbols::Symbol;
 use super::{Detail, Picture, Shown, furniture, river, scenery};
-use crate::grid::Grid;
+use crate::grid::{Cell, Grid};
 use crate::id::{DoorId, Id, RoomId};
-use crate::level::{Door, DoorKind, ItemKind, Place, Plan, Room, ZoneStyle};
+use crate::level::{Door, DoorKind, ItemKind, Landing, Place, Plan, Room, ZoneStyle};
 use rustc_hash::FxHashMap;
 
 /// On squares, how far the floor reaches from a cell's centre. The wall then covers the cell's edge.
@@ -159,8 +159,23 @@ impl<'a> Picture<'a> {
         plan.doors[id].secret && !self.game.is_some_and(|game| game.has_seen(Place::Corridor(id)))
     }
 
+    /// Stairs lie just outside their rooms, where there is space.
+    fn draw_alcoves(&self, plan: &Plan, id: DoorId, landings: [Landing; 2], scene: &mut Scene) {
+        for (Landing { cell, side }, room) in landings.into_iter().zip(plan.doors[id].ends()) {
+            let outside = cell + plan.grid.steps()[side];
+            if self.shows_floor(plan, room) && self.level.place(outside).is_none() && !self.is_walled_up(plan, id) {
+                let [inside, outside] = [cell, outside].map(|cell| self.point(cell) + self.lag(plan, room));
+                let points = [inside.toward(outside, 20), outside, inside.toward(outside, 110)];
+                self.draw_walled_corridor(&points, self.floor_color(plan, &plan.rooms[room]), scene);
+            }
+        }
+    }
+
     fn draw_passage(&self, plan: &Plan, id: DoorId, scene: &mut Scene) {
         let door = &plan.doors[id];
+        if let Some(landings) = self.level.landings(id) {
+            return self.draw_alcoves(plan, id, landings, scene);
+        }
         let last = door.path.len() - 1;
         let [from_lag, to_lag] = door.ends().map(|room| self.lag(plan, room));
         let place = |along: usize| self.point(door.path[along]) + from_lag.toward(to_lag, (100 * along / last) as i32);
@@ -188,12 +203,37 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// Where a room's name goes, how large, and as much of it as fits: on or just above its first cell, within the floor there.
+    pub(super) fn name_tag(&self, id: RoomId, room: &Room) -> Option<(Point, i32, String)> {
+        let is_shown = self.skin().names_rooms() && !self.finish.hides_secrets && self.detail != Detail::Plain;
+        let name = room.name.as_deref().filter(|_| is_shown)?;
+        let is_in = |cell: Cell| self.level.room_at(cell) == Some(id);
+        let above = room.cells[0] - Cell(0, 1);
+        let row = if is_in(above - Cell(0, 1)) { above } else { room.cells[0] };
+        let [west, east] = [-1, 1].map(|way| {
+            self.point((1..6).map(|far| row + Cell(way * far, 0)).take_while(|&cell| is_in(cell)).last().unwrap_or(row))
+        });
+        let widest = east.0 - west.0 + 70;
+        let mut name: String = name.chars().take(40).map(|sign| if sign.is_control() { ' ' } else { sign }).collect();
+        let size = (widest * 100 / text_width(&name, 100).max(1)).clamp(44, (self.symbol_size * 6 / 10).min(85));
+        while text_width(&name, size) > widest + size && name.pop().is_some() {
+            name.pop();
+            name.push('…');
+        }
+        Some((west.toward(east, 50) - Point(0, if row == above { 20 } else { 0 }), size, name))
+    }
+
     fn draw_labels(&self, plan: &Plan, id: RoomId, scene: &mut Scene) {
         let room = &plan.rooms[id];
         if let Some(label) = self.level.marks().label(id) {
             let centre = self.point(room.cells[0]) + self.lag(plan, id);
             scene.fill(Depth::Badge, self.theme.floor).circle(centre, 62);
             scene.text(centre, true, 80, self.theme.ink, label);
+        } else if let Some((at, size, name)) = self.name_tag(id, room) {
+            let at = at + self.lag(plan, id);
+            let half = Point(text_width(&name, size) * 45 / 100 - size / 4, 0);
+            scene.line(Depth::Door, self.floor_color(plan, room), size * 5 / 4).through(&[at - half, at + half]);
+            scene.text(at, true, size, self.theme.ink, &name);
         } else {
             self.skin().draw_caption(self, room, self.extent(id), scene);
         }
@@ -212,6 +252,7 @@ impl<'a> Picture<'a> {
             self.game.is_some_and(|game| game.has_keys_for(id) && sees_both(&|place| game.has_seen(place)));
         match (symbol, door.kind) {
             (Symbol::Secret, _) => self.finish.hides_secrets,
+            (Symbol::Stairs(_), _) => door.secret && self.finish.hides_secrets,
             (Symbol::Lock(_), _) => is_unlocked,
             (_, DoorKind::Open | DoorKind::Locked) => {
                 is_unlocked || Self::is_gap(plan, door) && sees_both(&|place| self.sees(place))
@@ -227,12 +268,15 @@ impl<'a> Picture<'a> {
             Owner::Item(room, index) => {
                 (room, self.sees(Place::Room(room)) && !self.game.is_some_and(|game| game.has_taken(room, index)))
             }
+            Owner::Landing(door, room) => (room, self.sees(Place::Room(room)) && self.sees(Place::Corridor(door))),
             Owner::Door(door) => (plan.doors[door].to, self.sees(Place::Corridor(door))),
         };
         let shows_from_afar = match symbol {
             Symbol::Item(item) => item.kind == ItemKind::Key,
             Symbol::Door(_) | Symbol::Emblem(_) => false,
-            Symbol::Start | Symbol::Goal | Symbol::Lock(_) | Symbol::Secret | Symbol::Number(_) => true,
+            Symbol::Start | Symbol::Goal | Symbol::Lock(_) | Symbol::Secret | Symbol::Stairs(_) | Symbol::Number(_) => {
+                true
+            }
         };
         if !is_seen || size == 0 || self.detail == Detail::Plain && !shows_from_afar {
             return;
@@ -243,7 +287,7 @@ impl<'a> Picture<'a> {
             (Owner::Door(id), Symbol::Door(door)) if self.is_dealt_with(plan, id, symbol) => {
                 stamper.opened(door, at, along)
             }
-            (Owner::Door(id), _) if self.is_dealt_with(plan, id, symbol) => {}
+            (Owner::Door(id) | Owner::Landing(id, _), _) if self.is_dealt_with(plan, id, symbol) => {}
             _ => stamper.stamp(symbol, at, along),
         }
     }

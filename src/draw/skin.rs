@@ -33,6 +33,11 @@ pub trait Skin: Sync {
         false
     }
 
+    /// Whether rooms show their names.
+    fn names_rooms(&self) -> bool {
+        false
+    }
+
     /// On a screen. Paper stays white.
     fn background(&self, theme: &Theme) -> Color {
         theme.paper

@@ -7,7 +7,7 @@ use super::outline::{self, Side};
 use crate::Name;
 use crate::access::{Flag, KeyNames};
 use crate::grid::{Cell, Grid};
-use crate::id::{ById, DoorId, Id, RoomId};
+use crate::id::{ById, DoorId, Id, RoomId, with_ids};
 use crate::level::{Level, Plan};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -72,12 +72,18 @@ pub struct Survey {
     /// By their room of the coarse map.
     pub regions: ById<RoomId, Region>,
     pub keys: KeyNames,
+    /// The doors that are stairs, ascending.
+    stairs: Vec<DoorId>,
     key_styles: ById<Flag, KeyStyle>,
     /// The number of each lock whose letters would not fit on it.
     long_locks: FxHashMap<String, usize>,
 }
 
 impl Survey {
+    pub fn stairs_number(&self, door: DoorId) -> usize {
+        self.stairs.partition_point(|&other| other < door)
+    }
+
     /// Keys are lettered as in `finished`, so that they keep their letters from step to step.
     pub fn new(level: &Level, finished: &Level) -> Self {
         let grid = level.grid();
@@ -94,8 +100,18 @@ impl Survey {
         };
         let keys = finished.plan().map(KeyNames::new).unwrap_or_default();
         let key_styles = key_styles(&keys);
-        let mut survey =
-            Self { grid, skin, bounds, rooms, doors, regions, key_styles, keys, long_locks: FxHashMap::default() };
+        let mut survey = Self {
+            grid,
+            skin,
+            bounds,
+            rooms,
+            doors,
+            regions,
+            stairs: with_ids(level.doors()).filter(|(_, door)| door.stairs).map(|(id, _)| id).collect(),
+            key_styles,
+            keys,
+            long_locks: FxHashMap::default(),
+        };
         for door in
             finished.doors().iter().filter(|door| door.needs.len() > 1 || door.needs.iter().any(|keys| keys.len() > 1))
         {

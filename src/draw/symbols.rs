@@ -55,6 +55,8 @@ const BAR: &str = "M 8 -39 21 -39 21 39 8 39 Z";
 pub const LEAF: &str = "M -13 -42 13 -42 13 42 -13 42 Z";
 const DISC: &str = "O 0 0 40";
 const DIAMOND: &str = "M 0 -49 49 0 0 49 -49 0 Z";
+const FLIGHT: &str = "M -33 -33 33 -33 33 33 -33 33 Z";
+const STEPS: &str = "M -33 -31 -33 31 M -22 -31 -22 31 M -11 -31 -11 31";
 const CROSS: &str = "M -26 -26 26 26 M 26 -26 -26 26";
 const LOG: &str = "M -42 -13 42 -10 42 10 -42 13 Z";
 const WAVES: &str = "M -10 -30 Q -20 -15 -10 0 Q 0 15 -10 30 M 10 -30 Q 0 -15 10 0 Q 20 15 10 30";
@@ -69,6 +71,8 @@ pub enum Symbol<'a> {
     /// The keys that a door needs.
     Lock(&'a Door),
     Secret,
+    /// With their place among the level's stairs, which gives both ends one letter.
+    Stairs(usize),
     Item(&'a Item),
     /// What a skin marks a room with.
     Emblem(&'a Room),
@@ -125,6 +129,15 @@ impl Stamper<'_> {
                 // It is dark, so as not to pass for a key or a lock with that letter.
                 self.scene.fill(Depth::Badge, self.theme.ink).icon(DIAMOND, at, UPRIGHT.percent(self.size));
                 self.scene.text(at, true, self.size / 2, self.theme.floor, "S");
+            }
+            Symbol::Stairs(number) => {
+                let axis = along.percent(self.size);
+                self.scene.fill(Depth::Door, self.theme.floor).icon(FLIGHT, at, axis);
+                self.stroke(STEPS, at, along, self.theme.ink, 5);
+                let letter = char::from(b'a' + (number % 26) as u8);
+                let label = if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) };
+                let size = 48.min(4400 / text_width(&label, 100)) * self.size / 100;
+                self.scene.text(at + axis.percent(17), true, size, self.theme.ink, &label);
             }
             Symbol::Item(item) => self.item(item, at),
             Symbol::Emblem(room) => self.survey.skin.draw_emblem(self, room, at),

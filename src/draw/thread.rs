@@ -26,12 +26,15 @@ impl Thread {
         for joined in shown.chunk_by(|a, b| a + 1 == *b) {
             let cells =
                 &self.cells[joined[0] * STRETCH..self.cells.len().min((joined[joined.len() - 1] + 1) * STRETCH + 1)];
-            let points: Vec<Point> =
-                cells.iter().step_by(stride).chain(cells.last()).map(|&cell| Point::of(self.grid, cell)).collect();
-            if self.cells.len() > 20_000 {
-                path.through(&points);
-            } else {
-                path.flowing(&points);
+            // Stairs break it.
+            for cells in cells.chunk_by(|&a, &b| self.grid.distance(a, b) <= 1) {
+                let points: Vec<Point> =
+                    cells.iter().step_by(stride).chain(cells.last()).map(|&cell| Point::of(self.grid, cell)).collect();
+                if self.cells.len() > 20_000 {
+                    path.through(&points);
+                } else {
+                    path.flowing(&points);
+                }
             }
         }
     }

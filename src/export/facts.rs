@@ -1,6 +1,6 @@
 //! What a game engine is told of each room, door and item, besides its name and its place.
 
-use crate::grid::Grid;
+use crate::grid::{Cell, Grid};
 use crate::id::{DoorId, RoomId};
 use crate::level::{Door, Item, Room};
 use crate::{Name, Raw};
@@ -60,13 +60,22 @@ impl<'a> Facts<'a> {
         facts.text("kind", Some(door.kind.word()));
         facts.number("from", Some(door.from.0));
         facts.number("to", Some(door.to.0));
-        facts.text("toward", Some(grid.directions()[door.gate_side(grid)].word()));
+        facts.text("toward", (!door.stairs).then(|| grid.directions()[door.gate_side(grid)].word()));
         if !door.needs.is_empty() {
             facts.add("needs", Value::Json(Raw::of(&door.needs)));
         }
         facts.text("look", door.look.as_deref());
         facts.flag("secret", door.secret);
         facts.text("note", door.note.as_deref());
+        facts
+    }
+
+    /// One end of some stairs, with the pixel where the other is.
+    pub fn of_landing(id: DoorId, door: &'a Door, grid: Grid, end: usize, Cell(x, y): Cell) -> Self {
+        let mut facts = Self::of_door(id, door, grid);
+        facts.text("end", Some(["from", "to"][end]));
+        facts.add("other_x", Value::Number(x));
+        facts.add("other_y", Value::Number(y));
         facts
     }
 

@@ -50,6 +50,7 @@ pub fn export(level: &Level, options: &ExportOptions) -> Result<String> {
         for door in std::mem::take(&mut scene.solid.map.doors) {
             scene.door(plan, &door);
         }
+        scene.stairs(plan);
         scene.items(plan);
     }
     Ok(scene.text)
@@ -186,6 +187,27 @@ impl<'a> Scene<'a> {
         for (index, &tile) in tiles.tiles.iter().enumerate() {
             self.sprite(&format!("Sprite{index}"), &path, self.solid.door(tiles));
             self.position(self.solid.middle(tile) - centre);
+        }
+    }
+
+    fn stairs(&mut self, plan: &Plan) {
+        for (index, stairs) in self.solid.map.stairs.clone().into_iter().enumerate() {
+            if index == 0 {
+                self.node("Stairs", "Node2D", ".", None);
+            }
+            let door = &plan.doors[stairs.door];
+            let ends = [stairs.from, stairs.to].map(|tile| self.solid.middle(tile));
+            for (end, side) in ["From", "To"].into_iter().enumerate() {
+                let name = format!("Door{}{side}", stairs.door);
+                self.node(&name, "Area2D", "Stairs", Some("stairs"));
+                self.position(ends[end]);
+                self.metadata(
+                    door.name.as_deref(),
+                    Facts::of_landing(stairs.door, door, Grid::Square, end, ends[1 - end]),
+                );
+                self.node("Shape", "CollisionShape2D", &format!("Stairs/{name}"), None);
+                put!(self, "shape = SubResource(\"item\")");
+            }
         }
     }
 

@@ -4,12 +4,11 @@ use super::svg::{self, escape};
 use super::{ExportOptions, Print};
 use crate::Result;
 use crate::access::KeyNames;
-use crate::draw::Point;
 use crate::graph::Lists;
 use crate::grid::Cell;
 use crate::id::{DoorId, Id, RoomId};
 use crate::level::{Door, DoorKind, Item, ItemKind, Level, Plan};
-use crate::text::{capitalised, counted};
+use crate::text::{capitalised, counted, key_in_words};
 
 /// Up to so many headings, a page has the map and its key on one sheet.
 const ONE_SHEET: usize = 21;
@@ -70,7 +69,7 @@ fn sections(level: &Level) -> Vec<Section> {
 fn item_in_words(item: &Item) -> String {
     let title = item.title();
     let mut words = match item.kind {
-        ItemKind::Key => return format!("the {title} key"),
+        ItemKind::Key => return format!("the {}", key_in_words(title)),
         ItemKind::SmallKey => counted(item.small_keys() as usize, "small key"),
         _ => title.into(),
     };
@@ -126,7 +125,8 @@ impl Keyer<'_> {
         let grid = self.plan.grid;
         let is_forward = room == door.from;
         let [outside, inside]: [Cell; 2] = if is_forward { [door.path[1], door.path[0]] } else { door.gate() };
-        let way = grid.side(inside, outside).map_or("", |side| grid.directions()[side].word());
+        let way =
+            grid.side(inside, outside).filter(|_| !door.stairs).map_or("stairs", |side| grid.directions()[side].word());
         let mut facts = Vec::new();
         if door.secret {
             facts.push("secret".into());
@@ -173,7 +173,10 @@ impl Keyer<'_> {
                 let opens = if own.iter().all(is_enough) { "opens" } else { "helps to open" };
                 let note = item.note.as_ref().map(|note| format!(" {note}")).unwrap_or_default();
                 let doors = self.doors_in_words(own.into_iter());
-                lines.push(("", format!("The {} key, in {}, {opens} {doors}.{note}", item.title(), self.number(room))));
+                lines.push((
+                    "",
+                    format!("The {}, in {}, {opens} {doors}.{note}", key_in_words(item.title()), self.number(room)),
+                ));
             }
         }
         for (id, door) in self.plan.each_door().filter(|(_, door)| door.needs.iter().any(|keys| keys.len() > 1)) {
@@ -233,7 +236,7 @@ pub fn html(level: &Level, options: &ExportOptions) -> Result<String> {
     let options = ExportOptions { numbers: options.numbers.or(Some(true)), ..options.clone() };
     let print = Print::new(level, &options)?;
     let sections = if options.numbers == Some(true) && options.is_for_master() { sections(level) } else { Vec::new() };
-    let Point(width, height) = print.poster.size;
+    let [width, height] = print.size_within(1000);
     let class = match sections.len() {
         // The key of a tall map stands beside it, where a column holds fewer rooms.
         1..=ONE_SHEET if 9 * width < 4 * height => "clew-sheet one tall slim",

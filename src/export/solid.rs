@@ -14,6 +14,7 @@ pub struct Solid<'a> {
     pub level: &'a Level,
     pub map: TileMap,
     pub tileset: Tileset,
+    stairs: rustc_hash::FxHashSet<Cell>,
 }
 
 /// The walls around a room, without those of its holes, each as a cell and a side.
@@ -34,7 +35,8 @@ impl<'a> Solid<'a> {
     pub fn new(level: &'a Level, options: &ExportOptions) -> Result<Self> {
         let tileset = options.sheet()?;
         let map = level.tiles(TileOptions { scale: options.scale })?;
-        let solid = Self { level, map, tileset };
+        let stairs = map.stairs.iter().flat_map(|stairs| [stairs.from, stairs.to]).collect();
+        let solid = Self { level, map, tileset, stairs };
         let drawn = solid.drawn();
         ensure!(
             drawn <= MOST_DRAWN, Limit at "level",
@@ -67,6 +69,7 @@ impl<'a> Solid<'a> {
             Some(room) if !self.level.has_floor(room) => Sprite::SPACE,
             _ if tile == self.map.start => Sprite::STAIRS,
             _ if tile == self.map.goal => Sprite::STAR,
+            _ if self.stairs.contains(&tile) => Sprite::STAIRS,
             None if self.level.plan().is_some() => Sprite::CORRIDOR,
             _ if (noise ^ noise >> 15).wrapping_mul(0x2c1b_3c6d) >> 28 == 0 => Sprite::CRACKED,
             _ => Sprite::ROOM,

@@ -144,6 +144,7 @@ fn wall_bits(level: &Level, cell: Cell) -> u8 {
         Edge::Floor => false,
         Edge::Doors(doors) => doors.iter().map(|&door| &level.doors()[door]).all(|door| {
             is_water(door)
+                || door.stairs
                 || door.kind == DoorKind::Blocked
                     && door.gate().contains(&cell)
                     && door.gate().contains(&(cell + Grid::Square.steps()[side]))
@@ -158,6 +159,7 @@ fn leaves(level: &Level, door: &Door) -> Vec<[Cell; 2]> {
     let is_archway =
         level.plan().is_some_and(|plan| Picture::is_gap(plan, door)) || level.skin().open_door_label(door).is_none();
     match door.secret {
+        _ if door.stairs => Vec::new(),
         true if door.path.len() > 2 => vec![[door.path[0], door.path[1]], door.gate()],
         false if is_archway || door.kind != DoorKind::Open => Vec::new(),
         _ => vec![door.gate()],

@@ -18,6 +18,7 @@ table::generators! {
     maze => Maze(MazeRecipe),
     ship => Ship(ShipRecipe),
     chain => Chain(ChainRecipe),
+    graph => Graph(GraphRecipe),
 }
 
 /// What a generator implements for its recipe.

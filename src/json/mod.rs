@@ -9,7 +9,7 @@ mod node;
 mod raw;
 
 pub(crate) use bounded::{Entries, IfFits, List, OneOrMore, Short, Within};
-pub(crate) use node::{Node, Object};
+pub(crate) use node::{Node, Object, line_at};
 pub use raw::{Raw, Table};
 
 use crate::Result;

@@ -68,7 +68,7 @@ impl<'a> Node<'a> {
     }
 
     /// Its text, if it is a string.
-    fn unquoted(self) -> Option<Cow<'a, str>> {
+    pub fn unquoted(self) -> Option<Cow<'a, str>> {
         let inside = self.json.strip_prefix('"')?.strip_suffix('"')?;
         if inside.contains('\\') { serde_json::from_str(self.json).ok().map(Cow::Owned) } else { Some(inside.into()) }
     }
@@ -108,7 +108,7 @@ impl<'a> Node<'a> {
 
     /// Visits a list's items, or an object's names and values in turn, until `visit` returns false.
     /// Returns whether it came to the end of valid JSON.
-    pub(super) fn for_each_child(self, visit: &mut dyn FnMut(Self) -> bool) -> bool {
+    pub fn for_each_child(self, visit: &mut dyn FnMut(Self) -> bool) -> bool {
         let mut parser = serde_json::Deserializer::from_str(self.json);
         let children = Children(&mut |json| visit(Self { json, file: self.file }));
         let visited = if self.is_list() { parser.deserialize_seq(children) } else { parser.deserialize_map(children) };
@@ -130,7 +130,7 @@ impl<'a> Node<'a> {
         Err(cause.map_or_else(|| refusal!(Syntax, "not valid JSON"), |cause| syntax_error(self.file, &cause)))
     }
 
-    pub(super) fn list(self) -> Result<Vec<Self>> {
+    pub fn list(self) -> Result<Vec<Self>> {
         if !self.is_list() {
             return Err(self.must_be(&"a list"));
         }
@@ -185,8 +185,11 @@ impl<'a> Node<'a> {
             node = node.child(segment).unwrap_or(node);
             is_written
         });
-        let offset = node.json.as_ptr().addr() - self.file.as_ptr().addr();
-        error.within(source).on_line(line_if_several(self.file, self.file[..offset].matches('\n').count() + 1))
+        error.within(source).on_line(node.line())
+    }
+
+    pub fn line(self) -> Option<u32> {
+        line_at(self.file, self.json.as_ptr().addr() - self.file.as_ptr().addr())
     }
 
     fn child(self, segment: &Segment) -> Option<Self> {
@@ -231,6 +234,11 @@ impl<'a> Object<'a> {
     pub fn read<T: Deserialize<'a>>(self) -> Result<T> {
         T::deserialize(self)
     }
+}
+
+/// The line that a byte is on, if the file has several.
+pub fn line_at(file: &str, offset: usize) -> Option<u32> {
+    line_if_several(file, file[..offset].matches('\n').count() + 1)
 }
 
 fn line_if_several(file: &str, line: usize) -> Option<u32> {

@@ -1,5 +1,6 @@
 //! The terrain of rooms and doors: which of them each cell belongs to. Building it checks a plan's geometry.
 
+use super::stairs::{Landing, Stairways};
 use super::{Edge, Place, Plan, Terrain, Thresholds, Wall, find_way};
 use crate::Result;
 use crate::error::Locate;
@@ -29,11 +30,17 @@ pub(crate) struct Atlas {
     plan: Arc<Plan>,
     owners: FxHashMap<Cell, Owner>,
     thresholds: Thresholds,
+    stairways: Stairways,
 }
 
 impl Atlas {
     pub fn new(plan: &Arc<Plan>) -> Result<Self> {
-        let mut atlas = Self { plan: plan.clone(), owners: FxHashMap::default(), thresholds: Thresholds::new(plan) };
+        let mut atlas = Self {
+            plan: plan.clone(),
+            owners: FxHashMap::default(),
+            thresholds: Thresholds::new(plan),
+            stairways: Stairways::default(),
+        };
         let floors = plan.rooms.iter().map(|room| room.cells.len());
         atlas.owners.reserve(floors.chain(plan.doors.iter().map(|door| door.corridor().len())).sum());
         for (id, room) in plan.each_room() {
@@ -46,7 +53,40 @@ impl Atlas {
                 atlas.claim(cell, Owner::Corridor(id, along)).at_entry("doors", id.0 as usize)?;
             }
         }
+        for (id, _) in plan.each_door().filter(|(_, door)| door.stairs) {
+            atlas.check_door(id).at_entry("doors", id.0 as usize)?;
+        }
+        atlas.stairways = Stairways::new(plan, &atlas)?;
         Ok(atlas)
+    }
+
+    /// Where a door is taken from each side, if it is stairs.
+    pub fn landings(&self, door: DoorId) -> Option<[Landing; 2]> {
+        self.stairways.landings(door)
+    }
+
+    pub(super) fn has_floor_at(&self, cell: Cell) -> bool {
+        self.owners.contains_key(&cell)
+    }
+
+    /// The doors whose whole path is these two cells.
+    pub(super) fn doors_between(&self, a: Cell, b: Cell) -> &[DoorId] {
+        self.thresholds.between(a, b).unwrap_or_default()
+    }
+
+    /// As if stairs that do not touch were wall.
+    pub(super) fn flat_edge(&self, cell: Cell, side: usize) -> Edge<'_> {
+        let Some(own) = self.owners.get(&cell) else { return Edge::Wall };
+        let next = cell + self.plan.grid.steps()[side];
+        match (own, self.owners.get(&next)) {
+            (_, None) => Edge::Wall,
+            (Owner::Corridor(door, along), _) => self.corridor_edge(door, *along, next),
+            (_, Some(Owner::Corridor(door, along))) => self.corridor_edge(door, *along, cell),
+            (Owner::Room(here), Some(Owner::Room(there))) if here == there => Edge::Floor,
+            (Owner::Room(_), Some(Owner::Room(_))) => {
+                self.thresholds.between(cell, next).map_or(Edge::Wall, Edge::Doors)
+            }
+        }
     }
 
     fn claim(&mut self, cell: Cell, owner: Owner) -> Result<()> {
@@ -87,7 +127,7 @@ impl Atlas {
         for (end, cell, room) in [("begin", door.path[0], door.from), ("end", door.gate()[1], door.to)] {
             ensure!(self.is_in(room, cell), Geometry, "the path of door {id} must {end} in room {room}");
         }
-        for pair in door.path.windows(2) {
+        for pair in door.path.windows(2).filter(|_| !door.stairs) {
             let Cell(x, y) = pair[0];
             ensure!(
                 self.plan.grid.side(pair[0], pair[1]).is_some(),
@@ -111,14 +151,14 @@ impl Atlas {
         let mut cells = vec![from];
         for id in doors {
             let door = &self.plan.doors[id];
-            let mut path = door.path.clone();
+            let mut path = self.landings(id).map_or_else(|| door.path.clone(), |ends| ends.map(|end| end.cell).into());
             if door.from != room {
                 path.reverse();
             }
             // A walk may start in a corridor: it then goes on along it, or else back into its room.
             let here = cells[cells.len() - 1];
             let joined = path.iter().position(|&cell| cell == here).unwrap_or(0);
-            let stays_in = |cell: Cell, side: usize| match self.edge(cell, side) {
+            let stays_in = |cell: Cell, side: usize| match self.flat_edge(cell, side) {
                 Edge::Wall => false,
                 Edge::Floor => true,
                 Edge::Doors(_) => {
@@ -126,7 +166,12 @@ impl Atlas {
                     self.is_in(room, next) || self.place(next) == self.place(cell)
                 }
             };
-            cells.extend(find_way(steps, [here, path[joined]], usize::MAX, &stays_in).unwrap_or_default());
+            cells.extend(
+                find_way(steps.len(), [here, path[joined]], usize::MAX, &|cell, side| {
+                    stays_in(cell, side).then(|| cell + steps[side])
+                })
+                .unwrap_or_default(),
+            );
             cells.extend(&path[joined + 1..]);
             room = door.beyond(room);
         }
@@ -143,17 +188,16 @@ impl Terrain for Atlas {
     }
 
     fn edge(&self, cell: Cell, side: usize) -> Edge<'_> {
-        let Some(own) = self.owners.get(&cell) else { return Edge::Wall };
-        let next = cell + self.plan.grid.steps()[side];
-        match (own, self.owners.get(&next)) {
-            (_, None) => Edge::Wall,
-            (Owner::Corridor(door, along), _) => self.corridor_edge(door, *along, next),
-            (_, Some(Owner::Corridor(door, along))) => self.corridor_edge(door, *along, cell),
-            (Owner::Room(here), Some(Owner::Room(there))) if here == there => Edge::Floor,
-            (Owner::Room(_), Some(Owner::Room(_))) => {
-                self.thresholds.between(cell, next).map_or(Edge::Wall, Edge::Doors)
+        match self.stairways.flight(cell, side) {
+            Some((door, _)) => {
+                Edge::Doors(self.doors_between(self.plan.doors[door].path[0], self.plan.doors[door].path[1]))
             }
+            None => self.flat_edge(cell, side),
         }
+    }
+
+    fn beyond(&self, cell: Cell, side: usize) -> Cell {
+        self.stairways.flight(cell, side).map_or(cell + self.plan.grid.steps()[side], |(_, far)| far)
     }
 
     fn ends(&self) -> [Place; 2] {
@@ -175,7 +219,11 @@ impl Terrain for Atlas {
             for (side, &step) in grid.steps().iter().enumerate() {
                 // A wall between two floors belongs to one of them only.
                 let is_own = side < grid.steps().len() / 2 || !self.owners.contains_key(&(cell + step));
-                if is_own && self.edge(cell, side) == Edge::Wall {
+                let is_wall = match self.flat_edge(cell, side) {
+                    Edge::Doors(ids) => ids.iter().all(|&id| doors[id].stairs),
+                    edge => edge == Edge::Wall,
+                };
+                if is_own && is_wall {
                     let [from, to] = grid.side_ends(cell, side);
                     visit(Wall { from, to });
                 }

@@ -28,6 +28,11 @@ words! {
 }
 
 impl DoorKind {
+    /// The kind of a door that names none.
+    pub(crate) fn unless_said(has_needs: bool) -> Self {
+        if has_needs { Self::Locked } else { Self::Open }
+    }
+
     /// Whether it matters which end is `from`.
     pub fn is_directed(self) -> bool {
         matches!(self, Self::OneWay | Self::Shortcut)
@@ -71,6 +76,9 @@ pub struct Door {
     /// Whether it is hidden. That changes pictures and fog, but not who may pass.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub secret: bool,
+    /// Whether it is stairs, whose `path` is just its two ends. Those need not touch.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stairs: bool,
     /// What people call it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<Name>,
@@ -99,6 +107,7 @@ impl Door {
             needs: Vec::new(),
             look: None,
             secret: false,
+            stairs: false,
             name: None,
             note: None,
             properties: None,
@@ -143,7 +152,8 @@ impl Door {
         const MOST_NAMED: usize = 8;
         let mut lists = Vec::new();
         for keys in self.needs.iter().take(MOST_NAMED) {
-            let mut named: Vec<_> = keys.iter().take(MOST_NAMED).map(|key| format!("the {key} key")).collect();
+            let mut named: Vec<_> =
+                keys.iter().take(MOST_NAMED).map(|key| format!("the {}", crate::text::key_in_words(key))).collect();
             if keys.len() > MOST_NAMED {
                 named.push(format!("{} more", keys.len() - MOST_NAMED));
             }

@@ -1,5 +1,6 @@
 //! The level file as it may be given, and the checks that make it a level.
 
+use super::naming::{Needs, NeedsFile, RoomNames, RoomRef};
 use super::{Door, DoorKind, Extra, Item, ItemKind, Level, Look, Map, Marker, Maze, Origin, Plan, Room, Stage, Stuck};
 use super::{Zone, ZoneStyle};
 use crate::error::Locate;
@@ -21,7 +22,7 @@ const LONGEST_PATH: usize = 10_000;
 const FARTHEST_CELL: u32 = 1_000_000;
 
 /// Longer than a grammar's names, since a generator may add to one, as in "amber 2".
-type LevelName = Short<250>;
+pub(crate) type LevelName = Short<250>;
 
 /// Reads a level from its file. It is checked, never regenerated, and has no steps.
 pub fn load(file: impl FileText) -> Result<Level> {
@@ -47,6 +48,20 @@ impl Level {
         load_text(&Self::new(Origin::default(), stage, None).to_json())
     }
 
+    /// The rooms and doors of a graph, or of a level as if it had no geometry.
+    pub(crate) fn read_graph(file: Node) -> Result<Plan> {
+        let mut fields = file.object()?;
+        if fields.get("format").is_some() {
+            fields = FileKind::Level.body(file)?;
+        }
+        ensure!(
+            fields.get("walls").is_none() || fields.get("rooms").is_some(),
+            Invalid,
+            "is a labyrinth, which has no rooms"
+        );
+        fields.read::<PlanFile>()?.into_plan(Form::Graph, None, &mut Extra::default())
+    }
+
     pub(crate) fn read(file: Node) -> Result<Self> {
         let mut fields = FileKind::Level.body(file)?;
         let mut origin = Origin::default();
@@ -56,6 +71,12 @@ impl Level {
         if let Some(recipe) = fields.take("recipe").filter(|recipe| !recipe.is_null()) {
             origin.read_recipe(recipe).at("recipe")?;
         }
+        if let Some(generator) =
+            fields.get("editedFrom").and_then(|name| name.read::<LevelName>().ok()).filter(|_| origin.recipe.is_none())
+        {
+            origin.generator = generator.to_ascii_lowercase().into();
+            fields.take("editedFrom");
+        }
         let is_maze =
             fields.get("walls").is_some() && (fields.get("columns").is_some() || fields.get("rooms").is_none());
         let stage = if is_maze {
@@ -63,7 +84,7 @@ impl Level {
         } else {
             let regions = fields.take("regions").filter(|regions| !regions.is_null());
             let regions = regions.map(read_coarse_map).transpose().at("regions")?;
-            let plan = fields.read::<PlanFile>()?.into_plan(regions.as_ref(), &mut origin.extra)?;
+            let plan = fields.read::<PlanFile>()?.into_plan(Form::Level, regions.as_ref(), &mut origin.extra)?;
             Stage { regions, ..plan.into() }
         };
         let level = Self::new(origin, stage, None);
@@ -161,38 +182,60 @@ impl serde::de::Visitor<'_> for Walls {
 
 inline_schema!([] Walls, |generator| json_schema!({ "type": "array", "items": generator.subschema_for::<Within<0, 15>>() }));
 
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Level,
+    /// It has no geometry, and may leave more unsaid.
+    Graph,
+}
+
+impl Form {
+    /// A field that a level must have, and that in a graph has a default.
+    fn or<T>(self, given: Option<T>, name: &'static str, in_a_graph: T) -> Result<T> {
+        given.or((self == Self::Graph).then_some(in_a_graph)).ok_or_else(|| serde::de::Error::missing_field(name))
+    }
+
+    fn geometry<const MOST: usize>(self, given: Option<List<Cell, MOST>>, name: &'static str) -> Result<Vec<Cell>> {
+        let List(cells) = self.or(given.filter(|_| self == Self::Level), name, List::default())?;
+        check_cells(&cells).at(name)?;
+        Ok(cells)
+    }
+}
+
 /// Rooms and doors, each named by its index.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(extend("required" = ["grid", "start", "goal", "rooms", "doors"]))]
 pub(crate) struct PlanFile {
-    grid: Grid,
+    grid: Option<Grid>,
     /// The room where play begins, on its first cell.
-    start: u32,
+    start: Option<RoomRef>,
     /// The room to reach.
-    goal: u32,
+    goal: Option<RoomRef>,
     /// In a coarse map, the radius of the hexagon that each of its cells became.
     #[serde(default)]
     radius: IfFits<Within<1, 200>>,
     #[serde(default)]
     zones: Entries<ZoneFile, 64>,
     rooms: List<RoomFile, MOST_ROOMS>,
-    doors: List<DoorFile, MOST_DOORS>,
+    doors: Option<List<DoorFile, MOST_DOORS>>,
     #[serde(rename = "$rest", default)]
     #[schemars(skip)]
     rest: Extra,
 }
 
 impl PlanFile {
-    fn into_plan(self, regions: Option<&Level>, extra: &mut Extra) -> Result<Plan> {
-        let room_count = self.rooms.0.len();
-        ensure!(room_count > 0, Invalid at "rooms", "must not be empty");
-        check_index(self.start, room_count).at("start")?;
-        check_index(self.goal, room_count).at("goal")?;
-        let mut plan = Plan::new(self.grid, RoomId(self.start), RoomId(self.goal), Vec::new(), Vec::new());
+    fn into_plan(self, form: Form, regions: Option<&Level>, extra: &mut Extra) -> Result<Plan> {
+        let mut plan =
+            Plan::new(form.or(self.grid, "grid", Grid::Square)?, RoomId(0), RoomId(0), Vec::new(), Vec::new());
+        ensure!(!self.rooms.0.is_empty(), Invalid at "rooms", "must not be empty");
         for (index, room) in self.rooms.0.into_iter().enumerate() {
-            plan.rooms.push(room.into_room(regions).at_entry("rooms", index)?);
+            plan.rooms.push(room.into_room(form, regions).at_entry("rooms", index)?);
         }
-        for (index, door) in self.doors.0.into_iter().enumerate() {
-            plan.doors.push(door.into_door(room_count).at_entry("doors", index)?);
+        let rooms = RoomNames::new(&plan.rooms);
+        plan.start = rooms.find(&form.or(self.start, "start", RoomRef::Index(0))?).at("start")?.0;
+        plan.goal = rooms.find(&form.or(self.goal, "goal", RoomRef::Index(plan.rooms.len() as u32 - 1))?).at("goal")?.0;
+        for (index, door) in form.or(self.doors, "doors", List::default())?.0.into_iter().enumerate() {
+            plan.doors.push(door.into_door(form, &rooms).at_entry("doors", index)?);
         }
         for (name, ZoneFile { color, style, rest }) in self.zones.0 {
             plan.zones.0.push((name, Zone { color: color.0, style, extra: rest }));
@@ -236,6 +279,7 @@ inline_schema!([] ColorName, |_| json_schema!({ "type": "string", "pattern": "^#
 
 /// A connected set of cells.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(extend("required" = ["cells"]))]
 struct RoomFile {
     kind: Option<LevelName>,
     #[serde(default)]
@@ -251,7 +295,7 @@ struct RoomFile {
     /// An object of your own.
     #[schemars(with = "Option<Extra>")]
     properties: Option<Raw>,
-    cells: List<Cell, MOST_CELLS>,
+    cells: Option<List<Cell, MOST_CELLS>>,
     #[serde(default)]
     markers: IfFits<Vec<Marker>>,
     #[serde(default)]
@@ -262,9 +306,9 @@ struct RoomFile {
 }
 
 impl RoomFile {
-    fn into_room(self, regions: Option<&Level>) -> Result<Room> {
+    fn into_room(self, form: Form, regions: Option<&Level>) -> Result<Room> {
         let mut extra = self.rest;
-        check_cells(&self.cells.0).at("cells")?;
+        let cells = form.geometry(self.cells, "cells")?;
         let region = match regions {
             Some(_) => self.region.insist().at("region")?,
             None => self.region.or_keep("region", &mut extra),
@@ -284,7 +328,7 @@ impl RoomFile {
             region: region.map(RoomId),
             depth: self.depth.or_keep("depth", &mut extra),
             properties: self.properties,
-            cells: self.cells.0,
+            cells,
             markers: self.markers.or_keep("markers", &mut extra).unwrap_or_default(),
             items,
             extra,
@@ -294,7 +338,7 @@ impl RoomFile {
 
 /// Something that lies in a room.
 #[derive(Deserialize, JsonSchema)]
-struct ItemFile {
+pub(super) struct ItemFile {
     kind: ItemKind,
     id: Option<LevelName>,
     /// A key must have one.
@@ -317,8 +361,15 @@ struct ItemFile {
     rest: Extra,
 }
 
+impl Item {
+    pub(crate) fn list_from(json: &Raw) -> Result<Vec<Self>> {
+        let List(items): List<ItemFile, MOST_ITEMS> = json.read()?;
+        items.into_iter().enumerate().map(|(index, item)| item.into_item().at(index)).collect()
+    }
+}
+
 impl ItemFile {
-    fn into_item(self) -> Result<Item> {
+    pub(super) fn into_item(self) -> Result<Item> {
         ensure!(self.kind != ItemKind::Key || self.name.is_some(), Missing, "a key needs a \"name\"");
         let mut extra = self.rest;
         let count = match self.kind {
@@ -343,17 +394,21 @@ impl ItemFile {
 
 /// A way between two rooms.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(extend("required" = ["from", "to", "kind", "path"]))]
 struct DoorFile {
-    from: u32,
-    to: u32,
-    kind: DoorKind,
+    from: RoomRef,
+    to: RoomRef,
+    kind: Option<DoorKind>,
     /// Lists of keys. Only a player who holds all of one list may pass.
     #[serde(default)]
-    needs: List<List<LevelName, 1000>, 1000>,
+    needs: NeedsFile,
     look: Option<LevelName>,
     /// Changes pictures and fog, but not who may pass.
     #[serde(default)]
     secret: IfFits<bool>,
+    /// Whether `path` is just its two ends, which need not touch.
+    #[serde(default)]
+    stairs: IfFits<bool>,
     #[serde(default)]
     name: IfFits<Name>,
     #[serde(default)]
@@ -362,43 +417,47 @@ struct DoorFile {
     #[schemars(with = "Option<Extra>")]
     properties: Option<Raw>,
     /// Neighbouring cells, from one of `from` to one of `to`.
-    path: List<Cell, LONGEST_PATH>,
+    path: Option<List<Cell, LONGEST_PATH>>,
     #[serde(rename = "$rest", default)]
     #[schemars(skip)]
     rest: Extra,
 }
 
 impl DoorFile {
-    fn into_door(self, room_count: usize) -> Result<Door> {
-        check_index(self.from, room_count).at("from")?;
-        check_index(self.to, room_count).at("to")?;
-        let is_keyless_lock = self.kind == DoorKind::Locked && self.needs.0.is_empty();
+    fn into_door(self, form: Form, rooms: &RoomNames) -> Result<Door> {
+        let [from, to] = [rooms.find(&self.from).at("from")?, rooms.find(&self.to).at("to")?];
+        let kind = form.or(self.kind, "kind", DoorKind::unless_said(!self.needs.0.is_empty()))?;
+        let is_keyless_lock = kind == DoorKind::Locked && self.needs.0.is_empty();
         ensure!(!is_keyless_lock, Missing, "a locked door needs \"needs\", such as [[\"amber\"]]");
-        let mut needs = Vec::new();
-        for (index, List(keys)) in self.needs.0.into_iter().enumerate() {
-            if keys.is_empty() {
-                return Err(refusal!(Invalid, "must name at least one key")).at_entry("needs", index);
-            }
-            needs.push(keys.into_iter().map(Name::from).collect());
-        }
-        ensure!(self.path.0.len() >= 2, Geometry at "path", "must have a cell in each of the door's rooms");
-        check_cells(&self.path.0).at("path")?;
+        let Needs(needs) = Needs::new(self.needs).at("needs")?;
+        let path = form.geometry(self.path, "path")?;
+        ensure!(form == Form::Graph || path.len() >= 2, Geometry at "path", "must have a cell in each of the door's rooms");
+        ensure!(form == Form::Level || from != to, Geometry, "joins room {from} to itself");
         let mut extra = self.rest;
+        // Along a corridor, a field of that name is the user's own.
+        let stairs = match self.stairs.or_keep("stairs", &mut extra) {
+            Some(true) if path.len() > 2 => {
+                extra.insert("stairs", Raw::of(&true));
+                false
+            }
+            stairs => stairs == Some(true),
+        };
         Ok(Door {
             secret: self.secret.or_keep("secret", &mut extra).unwrap_or(false),
             name: self.name.or_keep("name", &mut extra),
             note: self.note.or_keep("note", &mut extra),
-            kind: self.kind,
+            kind,
+            stairs,
             needs,
             look: self.look.map(|look| Look::tidy(look.0)),
             properties: self.properties,
             extra,
-            ..Door::open(RoomId(self.from), RoomId(self.to), self.path.0)
+            ..Door::open(from, to, path)
         })
     }
 }
 
-fn check_index(index: u32, count: usize) -> Result<()> {
+pub(super) fn check_index(index: u32, count: usize) -> Result<()> {
     ensure!((index as usize) < count, Invalid, "must be a whole number from 0 to {}, not {index}", count - 1);
     Ok(())
 }

@@ -120,6 +120,10 @@ impl Terrain for Maze {
         if self.index(cell).is_some_and(|index| self.is_open(index, side)) { Edge::Floor } else { Edge::Wall }
     }
 
+    fn beyond(&self, cell: Cell, side: usize) -> Cell {
+        cell + crate::grid::SQUARE_STEPS[side]
+    }
+
     fn ends(&self) -> [Place; 2] {
         [self.start, self.goal].map(Place::Labyrinth)
     }

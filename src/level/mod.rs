@@ -1,37 +1,45 @@
 //! A finished level, its file format and the history of how it was built.
 
 mod atlas;
+mod dig;
 mod door;
+mod edit;
 mod file;
 mod history;
 mod item;
 mod maze;
+mod naming;
 mod outline;
 mod pickup;
 mod plan;
 mod runs;
+mod stairs;
 mod table;
 mod terrain;
 mod thresholds;
 mod tiles;
 
 pub(crate) use atlas::Atlas;
+pub(crate) use dig::landing_cell;
 pub use door::{Door, DoorKind, Look};
+pub(crate) use edit::Edit;
 pub use file::load;
-pub(crate) use file::{ColorName, MazeFile, PlanFile, check_cells};
+pub(crate) use file::{ColorName, LevelName, MazeFile, PlanFile, check_cells};
 pub use history::Step;
 pub(crate) use history::{Gauge, History, Marks, Milestone, Stage};
 pub use item::{Item, ItemKind, Stuck};
 pub use maze::Maze;
+pub(crate) use naming::Needs;
 pub(crate) use outline::wall_loops;
 pub use pickup::{Pickup, Scope};
 pub use plan::{Extra, Marker, Plan, Room, Zone, ZoneStyle};
 pub(crate) use runs::{runs, wall_runs};
+pub(crate) use stairs::Landing;
 pub use terrain::{Edge, Place, Tile, Wall};
 pub(crate) use terrain::{Terrain, find_way};
 pub(crate) use thresholds::Thresholds;
 pub(crate) use tiles::way_to_shrink;
-pub use tiles::{DoorTiles, ItemTile, TileMap, TileOptions};
+pub use tiles::{DoorTiles, ItemTile, StairTiles, TileMap, TileOptions};
 
 use crate::access::KeyNames;
 use crate::grid::Grid;
@@ -69,6 +77,8 @@ pub(crate) struct Traits {
     pub fog: bool,
     /// Whether the level is whole after every step, so that each can be walked and proved.
     pub whole_steps: bool,
+    /// Whether a step can be to blame for a level that is not safe.
+    pub steps_change_play: bool,
     /// Whether treasure can be brought out at the goal, as it always can at the start.
     pub goal_is_way_out: bool,
     /// The kinds of room that have no floor.
@@ -76,7 +86,8 @@ pub(crate) struct Traits {
 }
 
 impl Traits {
-    pub const PLAIN: Self = Self { fog: false, whole_steps: false, goal_is_way_out: true, floorless: &[] };
+    pub const PLAIN: Self =
+        Self { fog: false, whole_steps: false, steps_change_play: true, goal_is_way_out: true, floorless: &[] };
 }
 
 /// A level. It never changes, and cloning it shares it.
@@ -193,7 +204,7 @@ impl Level {
         let has_count = |item: &Item| item.kind == ItemKind::SmallKey && item.small_keys() != 1;
         let is_new = self.plan().is_some_and(|plan| {
             let mut needed = plan.doors.iter().flat_map(|door| &door.needs).flatten();
-            plan.doors.iter().any(has_needs_elsewhere)
+            plan.doors.iter().any(|door| door.stairs || has_needs_elsewhere(door))
                 || plan.items().any(|(_, item)| has_count(item))
                 || needed.any(|name| !name.is_ascii()) && KeyNames::new(plan).folds_beyond_ascii()
         });
@@ -217,6 +228,8 @@ impl Serialize for Level {
             id: &'a Option<Name>,
             #[serde(skip_serializing_if = "Option::is_none")]
             recipe: &'a Option<Arc<RawValue>>,
+            #[serde(rename = "editedFrom", skip_serializing_if = "Option::is_none")]
+            edited_from: Option<&'a Name>,
             #[serde(skip_serializing_if = "Option::is_none")]
             grid: Option<Grid>,
             #[serde(flatten)]
@@ -226,13 +239,14 @@ impl Serialize for Level {
             #[serde(flatten)]
             extra: &'a Extra,
         }
-        let Origin { id, recipe, extra, .. } = self.origin();
+        let Origin { id, recipe, generator, extra, .. } = self.origin();
         let grid = self.maze().map(|_| Grid::Square);
         File {
             format: FileKind::Level,
             version: self.file_version(),
             id,
             recipe,
+            edited_from: (recipe.is_none() && !generator.is_empty()).then_some(generator),
             grid,
             map: self.map(),
             regions: self.regions(),

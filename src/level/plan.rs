@@ -69,6 +69,14 @@ impl Plan {
         self.zones.get(room.zone.as_ref()?)
     }
 
+    /// Its name in quotes, or else "room 3".
+    pub(crate) fn room_in_words(&self, room: RoomId) -> String {
+        self.rooms[room]
+            .name
+            .as_ref()
+            .map_or_else(|| format!("room {room}"), |name| format!("“{}”", crate::text::brief(name)))
+    }
+
     /// The doors of each room.
     pub(crate) fn exits(&self) -> Lists<RoomId, DoorId> {
         self.exits_among(DoorId::all(self.doors.len()))

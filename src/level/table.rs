@@ -93,7 +93,13 @@ impl Level {
                 // What anyone could see stays: rubble, a river or a tree.
                 let is_evident = door.kind == DoorKind::Blocked || door.known_look() == Some(super::Look::FelledTree);
                 let kind = if is_evident && !door.secret { door.kind } else { DoorKind::Open };
-                bare.doors.push(Door { kind, look: door.look.clone(), secret: door.secret, ..plain });
+                bare.doors.push(Door {
+                    kind,
+                    look: door.look.clone(),
+                    secret: door.secret,
+                    stairs: door.stairs,
+                    ..plain
+                });
             }
         }
         let origin = Origin { generator: self.origin().generator.clone(), ..Origin::default() };

@@ -1,6 +1,6 @@
 //! Cells and the edges between them. Play, sight and exports ask here, and never which form a level has.
 
-use super::{Level, Room};
+use super::{Landing, Level, Map, Room};
 use crate::grid::{Cell, Direction};
 use crate::id::{DoorId, RoomId};
 use rustc_hash::FxHashMap;
@@ -23,7 +23,7 @@ pub enum Edge<'a> {
     Wall,
     /// Anybody can.
     Floor,
-    /// A step along a door's path. Seldom, several doors share one.
+    /// A step along a door's path, or onto its stairs. Seldom, several doors share one.
     Doors(&'a [DoorId]),
 }
 
@@ -57,6 +57,9 @@ pub(crate) trait Terrain {
 
     fn edge(&self, cell: Cell, side: usize) -> Edge<'_>;
 
+    /// Where a step through a side comes out. Stairs lead elsewhere than to a neighbour.
+    fn beyond(&self, cell: Cell, side: usize) -> Cell;
+
     /// The start and the goal.
     fn ends(&self) -> [Place; 2];
 
@@ -79,26 +82,27 @@ pub(crate) trait Terrain {
     fn cells_of(&self, walk: &[u32]) -> Vec<Cell>;
 }
 
-/// A shortest way, without its first cell, by the steps that `is_open` allows. It gives up after `most` cells.
+/// A shortest way, without its first cell. `step` gives the cell through each of so many sides, if that is open. It gives up
+/// after `most` cells.
 pub(crate) fn find_way(
-    steps: &[Cell],
+    sides: usize,
     [from, to]: [Cell; 2],
     most: usize,
-    is_open: &dyn Fn(Cell, usize) -> bool,
+    step: &dyn Fn(Cell, usize) -> Option<Cell>,
 ) -> Option<Vec<Cell>> {
     let mut queue = vec![from];
-    let mut entered_by = FxHashMap::from_iter([(from, 0)]);
+    let mut entered_from = FxHashMap::from_iter([(from, from)]);
     let mut next = 0;
-    while !entered_by.contains_key(&to) {
+    while !entered_from.contains_key(&to) {
         if next >= most {
             return None;
         }
         let cell = *queue.get(next)?;
-        for (side, &step) in steps.iter().enumerate() {
-            if !entered_by.contains_key(&(cell + step)) && is_open(cell, side) {
-                entered_by.insert(cell + step, side as u8);
-                queue.push(cell + step);
-            }
+        for beyond in (0..sides).filter_map(|side| step(cell, side)) {
+            entered_from.entry(beyond).or_insert_with(|| {
+                queue.push(beyond);
+                cell
+            });
         }
         next += 1;
     }
@@ -106,7 +110,7 @@ pub(crate) fn find_way(
     let mut cell = to;
     while cell != from {
         way.push(cell);
-        cell = cell - steps[usize::from(entered_by[&cell])];
+        cell = entered_from[&cell];
     }
     way.reverse();
     Some(way)
@@ -173,6 +177,20 @@ impl Level {
 
     /// The moves that play a proof's `route` or `trap` from the start.
     pub fn moves_of(&self, walk: &[u32]) -> Vec<Direction> {
-        self.grid().moves(&self.cells_of(walk))
+        self.moves_along(&self.cells_of(walk))
+    }
+
+    /// The direction of each step of a walk.
+    pub(crate) fn moves_along(&self, cells: &[Cell]) -> Vec<Direction> {
+        let terrain = self.terrain();
+        let directions = self.grid().directions();
+        let side = |pair: &[Cell]| (0..directions.len()).find(|&side| terrain.beyond(pair[0], side) == pair[1]);
+        cells.windows(2).filter_map(side).map(|side| directions[side]).collect()
+    }
+
+    /// Where a door is taken from each side, if it is stairs.
+    pub(crate) fn landings(&self, door: DoorId) -> Option<[Landing; 2]> {
+        let Map::Plan(plan) = self.map() else { return None };
+        if plan.doors[door].stairs { self.atlas(plan).landings(door) } else { None }
     }
 }

@@ -43,8 +43,10 @@ pub struct TileMap {
     pub start: Cell,
     /// The tile where the goal is marked.
     pub goal: Cell,
-    /// In the level's order.
+    /// Those that are not stairs, in the level's order.
     pub doors: Vec<DoorTiles>,
+    /// Those that are.
+    pub stairs: Vec<StairTiles>,
     /// In the order of their rooms.
     pub items: Vec<ItemTile>,
 }
@@ -56,6 +58,17 @@ pub struct DoorTiles {
     pub door: DoorId,
     /// A line as long as the scale, from the north or the west.
     pub tiles: Vec<Cell>,
+}
+
+/// Where stairs stand. Both ends are floor.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct StairTiles {
+    /// Their index among the level's doors.
+    pub door: DoorId,
+    /// The tile in the room that they lead from.
+    pub from: Cell,
+    /// The tile in the other.
+    pub to: Cell,
 }
 
 /// Where an item lies.
@@ -139,6 +152,7 @@ impl TileMap {
             start: Cell(0, 0),
             goal: Cell(0, 0),
             doors: Vec::new(),
+            stairs: Vec::new(),
             items: Vec::new(),
         })
     }
@@ -222,6 +236,11 @@ impl TileMap {
         }
         let square = Cell(1, 1) * self.scale as i32;
         for (id, door) in plan.each_door() {
+            if door.stairs {
+                let [from, to] = door.gate().map(|cell| self.middle_of(cell));
+                self.stairs.push(StairTiles { door: id, from, to });
+                continue;
+            }
             for (&before, &cell) in door.path.iter().zip(door.corridor()) {
                 self.floor([self.first_of(cell), square], -1);
                 self.fill(self.line_between(before, cell), Self::FLOOR, -1);

@@ -54,7 +54,7 @@ impl Game {
             Map::Maze(maze) => maze.cell(maze.nearer(self.guide.distances(&maze), maze.index(self.cell)?)?),
             Map::Plan(plan) => self.next_in_rooms(&plan)?,
         };
-        self.level.grid().moves(&[self.cell, next]).pop()
+        self.level.moves_along(&[self.cell, next]).pop()
     }
 
     fn next_in_rooms(&mut self, plan: &Arc<Plan>) -> Option<Cell> {
@@ -77,25 +77,40 @@ impl Game {
         if let Some(puzzle) = &self.run.puzzle {
             return puzzle.way_to(target, fog);
         }
+        let grid = self.level.grid();
+        let terrain = self.level.terrain();
+        let target = self.beyond_stairs_at(target).unwrap_or(target);
         if self.level.place(target).is_none() {
             return Vec::new();
         }
-        let grid = self.level.grid();
         let tolerances = [Pass::Free, Pass::Spends(Flag::default()), Pass::Refused];
         for dearest in &tolerances[..if self.level.doors().is_empty() { 1 } else { 3 }] {
             // A tap just beyond a wall tries that wall, but no walk is led through a door that has not been found.
             let is_known = |cell: Cell, side: usize| match self.level.terrain().edge(cell, side) {
                 Edge::Doors(doors) if self.are_hidden(doors) => {
-                    cell == self.cell && cell + grid.steps()[side] == target
+                    cell == self.cell && terrain.beyond(cell, side) == target
                 }
                 _ => self.has_seen_cell(cell),
             };
             let is_open = |cell, side| (!fog || is_known(cell, side)) && self.cost(cell, side) <= dearest.cost();
-            if let Some(way) = find_way(grid.steps(), [self.cell, target], LONGEST_SEARCH, &is_open) {
-                return grid.moves(&[&[self.cell][..], &way].concat());
+            let step = |cell, side| is_open(cell, side).then(|| terrain.beyond(cell, side));
+            if let Some(way) = find_way(grid.steps().len(), [self.cell, target], LONGEST_SEARCH, &step) {
+                return self.level.moves_along(&[&[self.cell][..], &way].concat());
             }
         }
         Vec::new()
+    }
+
+    /// Where stairs come out, if this cell is where they are drawn, or the player's own and beside them.
+    fn beyond_stairs_at(&self, target: Cell) -> Option<Cell> {
+        self.level.grid().steps().iter().enumerate().find_map(|(side, &step)| {
+            let near = if target == self.cell {
+                target
+            } else {
+                self.level.place(target).is_none().then_some(target - step)?
+            };
+            Some(self.level.terrain().beyond(near, side)).filter(|&far| far != near + step)
+        })
     }
 
     /// What a step from any cell would cost this player, as [`Pass::cost`] rates it. A wall is dearer than any door.
@@ -108,6 +123,7 @@ impl Game {
         let next = cell + self.level.grid().steps()[side];
         let door = &self.level.doors()[doors[0]];
         let room = match door.gate() {
+            _ if door.stairs => self.level.room_at(cell).unwrap_or(door.from),
             gate if gate == [cell, next] => door.from,
             gate if gate == [next, cell] => door.to,
             _ => return 0,

@@ -33,6 +33,8 @@ struct Record {
     side: Option<u8>,
     /// Whether it went through a door into another room.
     entered: bool,
+    /// Whether it came out far from where it began, as stairs do.
+    leapt: bool,
     /// Whether it showed anything new.
     revealed: bool,
 }
@@ -63,6 +65,8 @@ pub struct Game {
     progress: Progress,
     cell: Cell,
     records: Vec<Record>,
+    /// Where each record that leapt began.
+    departures: Vec<Cell>,
     checkpoints: Vec<Checkpoint>,
     moves: u32,
     /// How many records there were when the goal was first reached.
@@ -88,6 +92,7 @@ impl Level {
             progress: Progress::new(&access),
             cell: self.start_cell(),
             records: Vec::new(),
+            departures: Vec::new(),
             checkpoints: Vec::new(),
             moves: 0,
             won_at: None,
@@ -158,10 +163,11 @@ impl Game {
         }
     }
 
-    /// The cells walked, from the present one back.
+    /// The cells walked, from the present one back to the last stairs.
     pub(crate) fn trail(&self) -> impl Iterator<Item = Cell> {
         let mut records = self.records.iter().rev();
-        std::iter::successors(Some(self.cell), move |&cell| Some(self.cell_before(*records.next()?, cell)))
+        let before = move |&cell: &Cell| Some(self.cell_before(*records.next().filter(|record| !record.leapt)?, cell));
+        std::iter::successors(Some(self.cell), before)
     }
 
     fn cell_before(&self, record: Record, after: Cell) -> Cell {
@@ -217,7 +223,7 @@ impl Game {
     /// corridor then changes nothing, so the prover's room-by-room plays are all the plays there are.
     fn cross(&mut self, side: usize, news: &mut News) -> bool {
         let grid = self.level.grid();
-        let [from, to] = [self.cell, self.cell + grid.steps()[side]];
+        let [from, to] = [self.cell, self.level.terrain().beyond(self.cell, side)];
         let room = self.progress.now.room;
         let mut passed = None;
         let mut is_found = false;
@@ -232,7 +238,7 @@ impl Game {
                 if is_found {
                     news.add(|| Event::FoundSecret { door: id });
                 }
-                let is_at_gate = door.gate() == if room == door.from { [from, to] } else { [to, from] };
+                let is_at_gate = door.stairs || door.gate() == if room == door.from { [from, to] } else { [to, from] };
                 if is_at_gate && pass == Pass::Refused {
                     news.add(|| Event::Refused { reason: self.obstacle(id, room), door: Some(id) });
                     return false;
@@ -243,7 +249,9 @@ impl Game {
             }
         }
         let before = self.checkpoint();
-        self.records.push(Record { side: Some(side as u8), entered: passed.is_some(), revealed: is_found });
+        let leapt = to != from + grid.steps()[side];
+        self.departures.extend(leapt.then_some(from));
+        self.records.push(Record { side: Some(side as u8), leapt, entered: passed.is_some(), revealed: is_found });
         self.cell = to;
         self.moves += 1;
         news.add(|| Event::Moved { from, to, direction: grid.directions()[side] });
@@ -313,7 +321,7 @@ impl Game {
         if record.revealed {
             self.sight.strays.push(self.cell);
         }
-        self.cell = self.cell_before(record, self.cell);
+        self.cell = self.departures.pop_if(|_| record.leapt).unwrap_or_else(|| self.cell_before(record, self.cell));
         self.moves -= u32::from(record.side.is_some());
         if record.entered {
             let room = &mut self.progress.now.room;

@@ -204,5 +204,5 @@ fn items_play_alike(a: &Item, b: &Item) -> bool {
 }
 
 fn doors_play_alike(a: &Door, b: &Door) -> bool {
-    (a.ends(), a.kind, &a.needs, &a.path) == (b.ends(), b.kind, &b.needs, &b.path)
+    (a.ends(), a.kind, &a.needs, &a.path, a.stairs) == (b.ends(), b.kind, &b.needs, &b.path, b.stairs)
 }

@@ -119,11 +119,10 @@ impl Game {
                 Edge::Doors(doors) if fog && self.are_hidden(doors) => {}
                 Edge::Floor => exits.push(direction.word().into()),
                 Edge::Doors(doors) => {
-                    exits.push(format!(
-                        "{} ({})",
-                        direction.word(),
-                        self.door_in_words(doors, self.cell + grid.steps()[side])
-                    ));
+                    let words = self.door_in_words(doors, self.level.terrain().beyond(self.cell, side));
+                    let words =
+                        if self.level.doors()[doors[0]].stairs { &words.replace("door", "stairs") } else { words };
+                    exits.push(format!("{} ({words})", direction.word()));
                 }
             }
         }

@@ -3,22 +3,37 @@
 mod flood;
 mod flow;
 mod hunt;
+mod inquiry;
+mod landmarks;
+mod loss;
+mod meter;
+mod position;
+mod review;
 mod search;
 mod sets;
 mod sweeps;
 mod walker;
+mod witness;
 
 pub use flow::{Area, Flow};
+pub use inquiry::{Inquiry, ProofOptions};
+pub use review::{Finding, FindingCode};
 
 use crate::access::{Access, Progress};
 use crate::graph::UNREACHED;
-use crate::id::{DoorId, RoomId};
+use crate::id::{DoorId, Id, RoomId};
 use crate::level::{Level, Map, Maze, Plan};
+use crate::slices;
 use flood::Flood;
+use landmarks::Landmarks;
+use loss::LossSearch;
+use meter::{Budgeted, Meter, OverBudget};
+use position::{Exploration, Holding, Next, Position, Shunned};
 use schemars::JsonSchema;
 use search::Search;
 use serde::Serialize;
 use walker::Walker;
+use witness::{Claim, Witness};
 
 words! {
     /// What a proof found.
@@ -39,20 +54,15 @@ words! {
 pub struct Proof {
     /// What was found.
     pub verdict: Verdict,
-    /// The doors of a winning walk, in order.
+    /// The doors of a winning walk, in order. An undecided proof has one if it found one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub route: Option<Vec<u32>>,
     /// The doors of a play that loses.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trap: Option<Vec<u32>>,
-    /// The rooms that no play enters, ascending; when undecided, those known so far.
+    /// The rooms that no play enters, ascending; if the budget ran out, those known so far.
     pub unreachable: Vec<u32>,
 }
-
-/// A method has done as much work as it may, and has no answer.
-struct OverBudget;
-
-type Budgeted<T> = Result<T, OverBudget>;
 
 /// A play that wins and a play that loses, where there are such.
 #[derive(Default)]
@@ -61,13 +71,16 @@ struct Evidence {
     trap: Option<Vec<DoorId>>,
 }
 
+fn numbers(doors: Vec<DoorId>) -> Vec<u32> {
+    doors.iter().map(|door| door.0).collect()
+}
+
 impl Evidence {
     fn into_proof(self, unreachable: Vec<u32>) -> Proof {
-        let numbers = |doors: Vec<DoorId>| Some(doors.iter().map(|door| door.0).collect());
         let (verdict, route, trap) = match (self.route, self.trap) {
             (None, _) => (Verdict::Unwinnable, None, None),
-            (Some(route), None) => (Verdict::Safe, numbers(route), None),
-            (Some(route), Some(trap)) => (Verdict::Trap, numbers(route), numbers(trap)),
+            (Some(route), None) => (Verdict::Safe, Some(numbers(route)), None),
+            (Some(route), Some(trap)) => (Verdict::Trap, Some(numbers(route)), Some(numbers(trap))),
         };
         Proof { verdict, route, trap, unreachable }
     }
@@ -82,10 +95,14 @@ impl Level {
     /// # Ok::<(), clew::Error>(())
     /// ```
     pub fn prove(&self) -> Proof {
-        match self.map() {
-            Map::Maze(maze) => prove_maze(maze),
-            Map::Plan(plan) => prove_rooms(&Access::new(plan)),
-        }
+        slices::finish(prove(self.map(), 1, &Meter::default()))
+    }
+}
+
+async fn prove(map: &Map, effort: u32, meter: &Meter) -> Proof {
+    match map {
+        Map::Maze(maze) => prove_maze(maze),
+        Map::Plan(plan) => prove_rooms(&Access::new(plan), effort, meter).await,
     }
 }
 
@@ -103,36 +120,119 @@ fn prove_maze(maze: &Maze) -> Proof {
     proof
 }
 
-/// In doors looked at. It is counted, not timed, so that a verdict is the same everywhere.
+/// For the quick methods, in doors looked at.
 fn budget(access: &Access) -> u64 {
     3_000_000 + 20 * access.doors.len() as u64
 }
 
+/// What deciding from positions may take at an effort of 1: about half a second.
+const POSITIONS_WORK: u64 = 50_000_000;
+/// What shortening a play may take.
+const SHORTENING_WORK: u64 = 3_000_000;
 /// With so few flags, searching is quick and shows the shortest way into a trap.
-const FEW_FLAGS: usize = 10;
+const FEW_FLAGS: usize = 6;
+/// With so many, playing straight into each suspect door is worth a try first.
+const MANY_FLAGS: usize = 50;
 
-fn prove_rooms(access: &Access) -> Proof {
+fn rooms_without(access: &Access, is_in: &dyn Fn(RoomId) -> bool) -> Vec<u32> {
+    access.rooms().filter(|&room| !is_in(room)).map(|room| room.0).collect()
+}
+
+async fn prove_rooms(access: &Access, effort: u32, meter: &Meter) -> Proof {
     let play = Progress::new(access);
     let hope = Flood::hopeful(access, &play);
-    let rooms_without = |is_in: &dyn Fn(RoomId) -> bool| -> Vec<u32> {
-        access.rooms().filter(|&room| !is_in(room)).map(|room| room.0).collect()
-    };
-    let beyond_hope = rooms_without(&|room| hope.reached(room));
+    let beyond_hope = rooms_without(access, &|room| hope.reached(room));
     if let Ok(evidence) = without_search(access, &play, &hope) {
         return evidence.into_proof(beyond_hope);
     }
-    let mut search = Search::new(access, &play);
-    match search.decide(hope.order.len()) {
-        Ok(evidence) => evidence.into_proof(rooms_without(&|room| search.entered[room])),
-        Err(OverBudget) => Proof { verdict: Verdict::Undecided, route: None, trap: None, unreachable: beyond_hope },
+    let verdict = if hope.reached(access.goal) { Verdict::Undecided } else { Verdict::Unwinnable };
+    let mut proof = Proof { verdict, route: None, trap: None, unreachable: beyond_hope };
+    if access.flag_count() > FEW_FLAGS && !access.has_twins_that_open() {
+        let work = POSITIONS_WORK * u64::from(effort);
+        if from_positions(access, &play, &hope, work, meter, &mut proof).await.is_ok() {
+            return proof;
+        }
     }
+    // Few states may yet make many positions, or a level too large for them.
+    let mut search = Search::new(access, &play, meter);
+    match search.decide(hope.order.len()).await {
+        Ok(evidence) => evidence.into_proof(rooms_without(access, &|room| search.entered[room])),
+        Err(OverBudget) => {
+            Proof { route: proof.route.or_else(|| Some(numbers(walk_to_goal(access, &play, &hope)?))), ..proof }
+        }
+    }
+}
+
+/// Fills in each part of a proof as it is found.
+async fn from_positions(
+    access: &Access,
+    play: &Progress,
+    hope: &Flood<'_>,
+    work: u64,
+    meter: &Meter,
+    proof: &mut Proof,
+) -> Budgeted<()> {
+    let began = meter.done();
+    let allow_the_rest = || meter.allow(work.saturating_sub(meter.done() - began));
+    if proof.verdict == Verdict::Undecided {
+        meter.allow(work);
+        proof.route = winning_walk(access, play, hope, meter).await?.map(numbers);
+    }
+    allow_the_rest();
+    if proof.route.is_none() {
+        proof.verdict = Verdict::Unwinnable;
+    } else {
+        let drops = loss::drops(access, &Landmarks::new(access, hope, meter).await?, meter).await?;
+        let mut search = LossSearch::new(access, access.goal, meter);
+        let lost = search.run(&drops).await?;
+        proof.verdict = if lost.is_some() { Verdict::Trap } else { Verdict::Safe };
+        if let Some(mut lost) = lost {
+            meter.allow(SHORTENING_WORK);
+            _ = lost.shorten(access, play, Claim::Loses(&mut search.seeker), meter).await;
+            proof.trap = Some(numbers(lost.doors(access, play, None)));
+            allow_the_rest();
+        }
+    }
+
+    let mut entered = fixedbitset::FixedBitSet::with_capacity(access.room_count);
+    let mut visit = |position: &Position| {
+        entered.union_with(position.range());
+        if entered.count_ones(..) == hope.order.len() { Next::Stop } else { Next::GoOn }
+    };
+    Exploration::new(access.start, Holding::of(access, []), &Shunned::nothing(access), meter, &mut visit).await?;
+    proof.unreachable = rooms_without(access, &|room| entered.contains(room.index()));
+    Ok(())
+}
+
+/// The doors of a winning walk from where a play stands; `None` if there is none.
+async fn winning_walk(
+    access: &Access,
+    play: &Progress,
+    hope: &Flood<'_>,
+    meter: &Meter,
+) -> Budgeted<Option<Vec<DoorId>>> {
+    if let Some(route) = walk_to_goal(access, play, hope) {
+        return Ok(Some(route));
+    }
+    let Some(mut win) = Witness::of_win(access, play, Shunned::nothing(access), meter).await? else { return Ok(None) };
+    meter.allow(SHORTENING_WORK);
+    _ = win.shorten(access, play, Claim::Reaches(access.goal), meter).await;
+    let mut walk = play.clone();
+    let mut doors = win.doors(access, play, Some(access.goal));
+    // On its way to something else, it may pass through the goal.
+    let won_at = doors.iter().position(|&door| {
+        walk.go(access, door);
+        walk.now.room == access.goal
+    });
+    doors.truncate(won_at.map_or(doors.len(), |index| index + 1));
+    Ok(Some(doors))
 }
 
 /// The quick methods. When one answers, the rooms of `hope` are exactly those that some play enters.
 fn without_search(access: &Access, play: &Progress, hope: &Flood) -> Budgeted<Evidence> {
     let suspects = sweeps::suspects(access, hope, budget(access))?;
     if !suspects.is_empty() {
-        let is_worth_hunting = access.flag_count() > FEW_FLAGS;
+        let is_worth_hunting = access.flag_count() > MANY_FLAGS;
         return if is_worth_hunting { hunt::hunt(access, hope, &suspects, budget(access)) } else { Err(OverBudget) };
     }
     if !hope.reached(access.goal) {
@@ -153,7 +253,7 @@ pub(crate) fn loss_at(plan: &Plan, door: DoorId) -> Option<Vec<u32>> {
     let hope = Flood::hopeful(access, &Progress::new(access));
     let mut walker = Walker::new(access, Progress::new(access), budget(access));
     let trap = hunt::spring(access, &mut walker, &hope, &[door], budget(access)).ok()?.trap?;
-    (trap.last() == Some(&door)).then(|| trap.iter().map(|door| door.0).collect())
+    (trap.last() == Some(&door)).then(|| numbers(trap))
 }
 
 /// The doors of a winning walk from where a play stands, if one can be found.
@@ -162,5 +262,12 @@ pub(crate) fn way_on(access: &Access, play: &Progress) -> Option<Vec<DoorId>> {
     if !hope.reached(access.goal) {
         return None;
     }
-    walk_to_goal(access, play, &hope).or_else(|| Search::new(access, play).first_win().ok()?)
+    let meter = Meter::default();
+    meter.allow(POSITIONS_WORK / 4);
+    if !access.has_twins_that_open()
+        && let Ok(walk) = slices::finish(winning_walk(access, play, &hope, &meter))
+    {
+        return walk;
+    }
+    walk_to_goal(access, play, &hope).or_else(|| slices::finish(Search::new(access, play, &meter).first_win()).ok()?)
 }

@@ -1,5 +1,6 @@
 //! The exact answer, from every state that a play can be in.
 
+use super::meter::Meter;
 use super::sets::{Set, Sets};
 use super::{Budgeted, Evidence, OverBudget};
 use crate::access::{Access, Flag, Hand, Pass, Progress};
@@ -65,10 +66,11 @@ pub struct Search<'a> {
     pub entered: ById<RoomId, bool>,
     rooms_entered: usize,
     work: Cell<u64>,
+    meter: &'a Meter,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(access: &'a Access, play: &Progress) -> Self {
+    pub fn new(access: &'a Access, play: &Progress, meter: &'a Meter) -> Self {
         let mut sets = Sets::new(access.flag_count());
         let flags = play.keyring.raised.iter().fold(0, |set, &flag| sets.with(set, flag));
         let mut search = Self {
@@ -80,6 +82,7 @@ impl<'a> Search<'a> {
             entered: ById::filled(false, access.room_count),
             rooms_entered: 0,
             work: Cell::new(0),
+            meter,
         };
         search.id_of(State { room: play.now.room, flags, small_keys: play.now.small_keys, from: None });
         search
@@ -87,11 +90,11 @@ impl<'a> Search<'a> {
 
     /// The shortest win and the shortest loss. It then plays on past the goal to fill in `entered`, until nothing is
     /// left or `possible` rooms have been entered.
-    pub(super) fn decide(&mut self, possible: usize) -> Budgeted<Evidence> {
+    pub(super) async fn decide(&mut self, possible: usize) -> Budgeted<Evidence> {
         let mut next = 0;
         while next < self.states.len() {
             if !self.is_won(StateId::at(next)) {
-                self.expand(StateId::at(next))?;
+                self.expand(StateId::at(next)).await?;
             }
             next += 1;
         }
@@ -102,7 +105,7 @@ impl<'a> Search<'a> {
         let mut next = 0;
         while next < self.states.len() && self.rooms_entered < possible {
             if next >= explored || self.is_won(StateId::at(next)) {
-                self.expand(StateId::at(next))?;
+                self.expand(StateId::at(next)).await?;
             }
             next += 1;
         }
@@ -110,14 +113,14 @@ impl<'a> Search<'a> {
     }
 
     /// Searches only as far as a shortest win.
-    pub(super) fn first_win(&mut self) -> Budgeted<Option<Vec<DoorId>>> {
+    pub(super) async fn first_win(&mut self) -> Budgeted<Option<Vec<DoorId>>> {
         let mut next = 0;
         while next < self.states.len() {
             let state = StateId::at(next);
             if self.is_won(state) {
                 return Ok(Some(self.way_to(state)));
             }
-            self.expand(state)?;
+            self.expand(state).await?;
             next += 1;
         }
         Ok(None)
@@ -140,7 +143,8 @@ impl<'a> Search<'a> {
     }
 
     /// Finds the states one move on.
-    fn expand(&mut self, id: StateId) -> Budgeted<()> {
+    async fn expand(&mut self, id: StateId) -> Budgeted<()> {
+        let before = self.work.get();
         let here = self.states[id];
         for &door in self.access.exits.get(here.room) {
             if let Some(next) = self.after(here, door) {
@@ -151,6 +155,8 @@ impl<'a> Search<'a> {
             }
             self.check_budget()?;
         }
+        // Each of its steps goes through a hash table, and so costs more than a flood's.
+        self.meter.note(4 * (self.work.get() - before)).await;
         Ok(())
     }
 

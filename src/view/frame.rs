@@ -4,7 +4,7 @@ use super::camera::Camera;
 use super::judge::fatal_door;
 use super::walk::active;
 use super::{Mode, SLIDE, Viewer};
-use crate::draw::{Color, Paint, Picture, Point, Raster, Rect, Scene, Survey};
+use crate::draw::{Color, Paint, Part, Picture, Point, Raster, Rect, Scene, Survey};
 use crate::id::RoomId;
 use crate::play::Game;
 use serde::Serialize;
@@ -113,6 +113,7 @@ impl Viewer {
         if let Some(door) = self.proof.as_ref().and_then(fatal_door) {
             rooms.extend(self.shown.doors()[door].ends());
         }
+        rooms.retain(|room| self.shown.rooms().get(room.0 as usize).is_some_and(|room| room.name.is_none()));
         rooms
     }
 
@@ -125,6 +126,10 @@ impl Viewer {
         }
         if let Some(door) = self.proof.as_ref().and_then(fatal_door) {
             picture.mark_trap(door, &mut scene);
+        }
+        picture.ring_doors(&self.picked_doors, &mut scene);
+        if let Some(drag) = self.drag {
+            picture.draw_drag(drag, &mut scene);
         }
         if picture.game.is_some_and(|game| game.puzzle().is_none()) {
             self.draw_walker(&picture, &mut scene);
@@ -159,6 +164,11 @@ impl Viewer {
         picture.draw(&mut scene);
         self.draw_walker(&picture, &mut scene);
         Some((scene, camera))
+    }
+
+    /// What is at a place on the canvas.
+    pub fn part_at(&self, place: [f64; 2]) -> Part {
+        self.picture(self.camera.window()).part_at(self.camera.point_at(place))
     }
 
     /// The key, or the key of the lock, at a place on the canvas.

@@ -1,9 +1,10 @@
 //! The verdict on what is shown, and the step to blame for it.
 
 use super::Viewer;
+use crate::Design;
 use crate::id::{DoorId, Id};
 use crate::level::{Door, Level};
-use crate::proof::{self, Proof, Verdict};
+use crate::proof::{self, Inquiry, Proof, ProofOptions, Verdict};
 use crate::text::counted;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -60,10 +61,33 @@ fn first_faulty(last: u32, is_faulty: &dyn Fn(u32) -> bool) -> u32 {
 }
 
 impl Viewer {
+    /// Works on the proof for a millisecond or so. Returns the percentage of its budget that is spent, or `None` once it is done.
+    pub fn prove_on(&mut self) -> Option<u32> {
+        if self.proof.is_some() {
+            return None;
+        }
+        if self.inquiry.is_none() {
+            self.inquiry = Design::from(&self.shown).proving(ProofOptions { effort: self.effort }).ok();
+        }
+        self.inquiry.as_mut()?.advance()
+    }
+
+    pub fn give_up(&mut self) {
+        if self.inquiry.take().is_some() {
+            self.proof = Some(Proof { verdict: Verdict::Undecided, route: None, trap: None, unreachable: Vec::new() });
+            self.effort = (self.effort / 10).max(1);
+        }
+    }
+
+    pub fn try_harder(&mut self) {
+        self.effort = (self.effort * 10).min(ProofOptions::MOST_EFFORT);
+        self.proof = None;
+    }
+
     /// The proof of the step that is shown.
     pub fn proof(&mut self) -> &Proof {
         self.proof.get_or_insert_with(|| {
-            let mut proof = self.shown.prove();
+            let mut proof = self.inquiry.take().map_or_else(|| self.shown.prove(), Inquiry::finish);
             // Only these put anything on the map.
             self.stale |= proof.trap.is_some() || !proof.unreachable.is_empty();
             if let Some(blame) = self.blame.as_ref().filter(|blame| blame.step == self.step && proof.trap.is_some()) {
@@ -78,13 +102,20 @@ impl Viewer {
         let fatal = fatal_door(&proof).map(|door| self.shown.doors()[door].clone());
         let mut text = match (proof.verdict, &fatal) {
             (Verdict::Safe, _) => "No order of play can get stuck.".to_owned(),
+            (Verdict::Trap, Some(door)) if door.ends().iter().any(|&room| self.shown.rooms()[room].name.is_some()) => {
+                let [from, to] =
+                    door.ends().map(|room| self.shown.plan().map(|plan| plan.room_in_words(room)).unwrap_or_default());
+                format!(
+                    "It can be won, but a play that takes the marked door, between {from} and {to}, is lost for good."
+                )
+            }
             (Verdict::Trap, Some(door)) => format!(
                 "It can be won, but a play that takes the marked {} door, between rooms {} and {}, is lost for good.",
                 door.kind.word(),
                 door.from,
                 door.to
             ),
-            (Verdict::Undecided, _) => "It has too many states to decide.".into(),
+            (Verdict::Undecided, _) => "It has too many ways to play for the work allowed.".into(),
             _ => "No play reaches the goal.".into(),
         };
         let unreachable = proof.unreachable.len();
@@ -98,10 +129,12 @@ impl Viewer {
             Verdict::Safe => "✓ Proved safe".into(),
             Verdict::Trap => "⚠ Watch the trap".into(),
             Verdict::Unwinnable => "✕ Unwinnable".into(),
-            Verdict::Undecided => "? Undecided".into(),
+            Verdict::Undecided => "? Undecided: try harder".into(),
         };
         let is_safe = proof.verdict == Verdict::Safe;
-        let culprit = (!is_safe && self.level.steps() > 0).then(|| self.culprit(fatal.as_ref()));
+        let has_fault = matches!(proof.verdict, Verdict::Trap | Verdict::Unwinnable);
+        let culprit = (has_fault && self.level.steps() > 0 && self.level.traits().steps_change_play)
+            .then(|| self.culprit(fatal.as_ref()));
         Judgement { verdict: proof.verdict, label, text, flawless: is_safe && unreachable == 0, culprit }
     }
 

@@ -20,7 +20,7 @@ use crate::draw::{Point, Rect, Survey, Theme, Thread};
 use crate::json;
 use crate::level::{Level, Step};
 use crate::play::{Game, SavedView, Settings};
-use crate::proof::Proof;
+use crate::proof::{Inquiry, Proof};
 use camera::Shot;
 
 words! {
@@ -72,6 +72,10 @@ pub struct Viewer {
     pub lit: Option<String>,
     /// Rooms to ring.
     pub picked: Vec<u32>,
+    /// Doors to ring.
+    pub picked_doors: Vec<u32>,
+    /// From where to where something is being dragged.
+    pub drag: Option<[Point; 2]>,
     /// Whether every room shows its number.
     pub numbered: bool,
     /// Whether the backdrop has to be drawn again.
@@ -85,6 +89,9 @@ pub struct Viewer {
     blame: Option<judge::Blame>,
     made: Option<Step>,
     proof: Option<Proof>,
+    /// The proof, while it is being made.
+    inquiry: Option<Inquiry<Proof>>,
+    effort: u32,
     wants_thread: bool,
     thread: Option<Thread>,
     /// The level one step away, and the milliseconds that its rooms have left to slide.
@@ -127,6 +134,10 @@ impl Viewer {
             blame: None,
             made: None,
             proof: None,
+            inquiry: None,
+            effort: 1,
+            picked_doors: Vec::new(),
+            drag: None,
             thread: None,
             slide: None,
             drawn: frame::Drawn::NOTHING,
@@ -209,6 +220,7 @@ impl Viewer {
         self.survey = Survey::new(&self.shown, &self.level);
         self.slide = slides.then_some((before, SLIDE));
         self.proof = None;
+        self.inquiry = None;
         self.thread = None;
         if !is_same_map {
             self.steering = Steering::Automatic;

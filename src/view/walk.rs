@@ -75,7 +75,8 @@ impl Viewer {
         let was_in_puzzle = game.puzzle().is_some();
         let result = act(game);
         let same_place = was_in_puzzle == game.puzzle().is_some();
-        self.walk.token = Token { from, left: if same_place && !self.calm { GLIDE } else { 0.0 }, lasts: GLIDE };
+        let glides = same_place && !self.calm && (game.trail().nth(1).is_some() || game.move_count() == 0);
+        self.walk.token = Token { from, left: if glides { GLIDE } else { 0.0 }, lasts: GLIDE };
         self.walk.hint = None;
         self.stale |= game.changes(sight_shows) != before;
         self.camera.keep_in_view(Point::of(self.shown.grid(), game.cell()));
@@ -189,7 +190,8 @@ impl Viewer {
         self.walk = Walk::default();
         self.update_thread();
         self.reframe();
-        let moves = self.shown.grid().moves(&self.evidence());
+        let cells = self.evidence();
+        let moves = self.shown.moves_along(&cells);
         self.set_off(moves, 25_000.0);
         format!(
             "{play} {}",

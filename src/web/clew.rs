@@ -42,7 +42,12 @@ impl RawClew {
 
     #[wasm_bindgen(js_name = fileKind, unchecked_return_type = "T.FileKind")]
     pub fn file_kind(file: &str) -> Result<String> {
-        Ok(FileKind::of(file)?.map_or("recipe", FileKind::word).into())
+        Ok(if Self::is_graph(file) { "graph" } else { FileKind::of(file)?.map_or("recipe", FileKind::word) }.into())
+    }
+
+    #[wasm_bindgen(js_name = isGraph)]
+    pub fn is_graph(file: &str) -> bool {
+        crate::Design::is_graph(file)
     }
 
     /// With its defaults filled in, without building it.

@@ -148,9 +148,18 @@ impl RawLevel {
         parse(&self.0.to_json())
     }
 
-    #[wasm_bindgen(unchecked_return_type = "T.Proof")]
-    pub fn prove(&self) -> JsValue {
-        to_js(&self.0.prove())
+    pub fn edit(&self, edits: &str) -> Result<RawLevel> {
+        self.0.edit(edits).map(Self)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.RoomPlace[]")]
+    pub fn places(&self) -> JsValue {
+        to_js(&self.0.places())
+    }
+
+    #[wasm_bindgen(js_name = recipeSinceEdits, unchecked_return_type = "T.Recipe | null")]
+    pub fn recipe_since_edits(&self) -> JsValue {
+        to_js(&self.0.recipe_since_edits())
     }
 
     #[wasm_bindgen(unchecked_return_type = "T.Direction[] | null")]

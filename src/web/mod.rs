@@ -8,6 +8,7 @@ mod clew;
 mod game;
 mod gamepad;
 mod input;
+mod inquiry;
 mod level;
 mod screen;
 

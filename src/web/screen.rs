@@ -155,6 +155,21 @@ impl RawScreen {
         to_js(&self.viewer.key_style(key))
     }
 
+    #[wasm_bindgen(js_name = proveOn)]
+    pub fn prove_on(&mut self) -> Option<u32> {
+        self.viewer.prove_on()
+    }
+
+    #[wasm_bindgen(js_name = giveUp)]
+    pub fn give_up(&mut self) {
+        self.viewer.give_up();
+    }
+
+    #[wasm_bindgen(js_name = tryHarder)]
+    pub fn try_harder(&mut self) {
+        self.viewer.try_harder();
+    }
+
     #[wasm_bindgen(unchecked_return_type = "T.Judgement")]
     pub fn judge(&mut self) -> JsValue {
         to_js(&self.viewer.judge())
@@ -192,7 +207,28 @@ impl RawScreen {
         self.viewer.lit = key;
     }
 
-    pub fn ring(&mut self, rooms: Vec<u32>) {
+    #[wasm_bindgen(js_name = partAt, unchecked_return_type = "T.Part")]
+    pub fn part_at(&self, x: f64, y: f64) -> JsValue {
+        to_js(&self.viewer.part_at([x, y]))
+    }
+
+    /// Shows a drag between two places on the canvas, given as four numbers, or none.
+    pub fn drag(&mut self, places: Vec<f64>) {
+        let point = |x, y| self.viewer.camera.point_at([x, y]);
+        self.viewer.drag = if let [a, b, x, y] = places[..] { Some([point(a, b), point(x, y)]) } else { None };
+    }
+
+    /// If the other's was moved by hand.
+    #[wasm_bindgen(js_name = takeCameraOf)]
+    pub fn take_camera_of(&mut self, other: &RawScreen) {
+        if other.viewer.steering == Steering::ByHand {
+            self.viewer.steering = Steering::ByHand;
+            self.viewer.camera.aim(other.viewer.camera.now);
+        }
+    }
+
+    pub fn ring(&mut self, rooms: Vec<u32>, doors: Vec<u32>) {
+        self.viewer.picked_doors = doors;
         self.viewer.stale |= rooms != self.viewer.picked;
         self.viewer.picked = rooms;
     }

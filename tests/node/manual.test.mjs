@@ -6,7 +6,7 @@ import { delimiter, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import Ajv from "ajv/dist/2020.js";
-import { generate, init, load } from "../../dist/clew.js";
+import { generate, init, load, review } from "../../dist/clew.js";
 import { examples } from "./examples.mjs";
 import { scratch } from "./readers.mjs";
 
@@ -26,6 +26,12 @@ for (const { where, code } of examples("sh")) {
   test(`${where} runs`, (t) => {
     const PATH = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug") + delimiter + process.env.PATH;
     assert.match(execFileSync("sh", ["-ec", code], { cwd: scratch(t), env: { PATH }, encoding: "utf8" }), /"safe"/);
+  });
+}
+
+for (const { where, code } of examples("dot")) {
+  test(`${where} is safe, with nothing amiss`, () => {
+    assert.deepEqual([generate({ generator: "graph", graph: code }).prove().verdict, review(code)], ["safe", []]);
   });
 }
 

@@ -15,7 +15,15 @@ export async function init(source?: string | URL | BufferSource): Promise<void> 
     // Node cannot fetch a file. Asking for its module this way keeps bundlers from trying to include it.
     const files = from instanceof URL && from.protocol === "file:" && globalThis.process?.getBuiltinModule("node:fs");
     ({ memory } = await instantiate({ module_or_path: files ? files.readFileSync(from) : from }));
-    for (const binding of [wasm.RawClew, wasm.RawJob, wasm.RawLevel, wasm.RawGame, wasm.RawScreen, wasm.RawInput]) {
+    for (const binding of [
+      wasm.RawClew,
+      wasm.RawJob,
+      wasm.RawInquiry,
+      wasm.RawLevel,
+      wasm.RawGame,
+      wasm.RawScreen,
+      wasm.RawInput,
+    ]) {
       explainPanics(binding);
       explainPanics(binding.prototype);
     }

@@ -4,3 +4,4 @@ export { core, initNow, onPanic } from "./core.js";
 export { refusal } from "./errors.js";
 export { textOf } from "./files.js";
 export { once } from "./handle.js";
+export { inSlices } from "./slices.js";

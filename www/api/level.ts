@@ -1,8 +1,10 @@
 import type { RawLevel } from "../../target/bindings/clew.js";
 import type * as T from "../types.js";
+import { core } from "./core.js";
 import { type FileText, textOf } from "./files.js";
 import { Game } from "./game.js";
 import { Handle, once } from "./handle.js";
+import { inquire, type Watching } from "./slices.js";
 
 /** @internal Where a level came from: a way to make it again, and the length of the text that this holds. */
 export interface Source {
@@ -88,8 +90,35 @@ export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
     return once(this.#level.at(steps ?? Number.NaN), (then) => then.toJSON() as JSONForm);
   }
 
-  prove(): T.Proof {
-    return this.#level.prove();
+  prove(options: T.ProofOptions = {}): T.Proof {
+    return core().RawInquiry.ofLevel(this.#level, false, JSON.stringify(options)).finish();
+  }
+
+  /** What is wrong with it, or may be, and why. */
+  review(options: T.ProofOptions = {}): T.Finding[] {
+    return core().RawInquiry.ofLevel(this.#level, true, JSON.stringify(options)).finish();
+  }
+
+  /** As `prove`, but in slices. Its progress is the share of its budget that is spent. */
+  proveAsync(options: T.ProofOptions & Watching = {}): Promise<T.Proof> {
+    return inquire((given) => core().RawInquiry.ofLevel(this.#level, false, given), options);
+  }
+
+  /** As `review`, but in slices. */
+  reviewAsync(options: T.ProofOptions & Watching = {}): Promise<T.Finding[]> {
+    return inquire((given) => core().RawInquiry.ofLevel(this.#level, true, given), options);
+  }
+
+  /** A new level with these changes, each made on the result of the last. It has no recipe and no steps. */
+  edit(edits: T.Edit[] | FileText): Level<T.PlanJSON> {
+    const edited = this.#level.edit(textOf(edits, "edits"));
+    const text = edited.export("json", "{}");
+    return new Level(edited, { make: () => core().RawLevel.load(text), length: text.length });
+  }
+
+  /** For a graph that was laid out: the `places` that would keep its rooms where they are. */
+  places(): T.RoomPlace[] {
+    return this.#level.places();
   }
 
   /** The moves that play the proof's `route` or `trap`, if it has one. */

@@ -89,6 +89,7 @@ const ACTIONS: Record<Exclude<Action, Direction | "act">, (session: Session) => 
     session.seek(step);
   },
   prove(session) {
+    if (session.steerProof()) return;
     session.host.setAttribute("mode", "play");
     session.play((screen) => screen.walkProof());
   },

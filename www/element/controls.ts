@@ -1,4 +1,5 @@
 // Carries clicks, keys, pads and fingers to the level that an element shows now.
+import type { Part } from "../clew.js";
 import { listenToButtons } from "./buttons.js";
 import { type Action, canDismiss, perform } from "./commands.js";
 import type { Panel } from "./panel.js";
@@ -6,10 +7,18 @@ import { type Gestures, listenToPointers } from "./pointers.js";
 import type { Session } from "./session.js";
 import type { Stage } from "./stage.js";
 
+/** What the playground edits a level with. It has the pointer unless a game does. */
+export interface Tool {
+  pick(part: Part): void;
+  canDrag(part: Part): boolean;
+  drop(part: Part, onto: Part): void;
+}
+
 type Host = HTMLElement & { cancel(): void };
 
 export class Controls {
   pollPads = (): void => {};
+  tool?: Tool;
   #lit?: string;
 
   constructor(
@@ -71,11 +80,27 @@ export class Controls {
       this.session()?.emit("point", { key });
       this.stage.redraw();
     };
+    const partAt = (x: number, y: number): Part | undefined =>
+      this.tool && !this.session()?.status.game ? this.session()?.screen.partAt(x, y) : undefined;
+    let held: Part | undefined;
     return {
       hover,
+      grabs: (x, y) => {
+        held = partAt(x, y);
+        return Boolean(held && this.tool?.canDrag(held));
+      },
+      carry: (...places) => this.session()?.look((screen) => screen.drag(Float64Array.from(places))),
+      drop: (x, y) => {
+        const onto = partAt(x, y);
+        if (held && onto) this.tool?.drop(held, onto);
+      },
       walks: () => Boolean(this.session()?.status.game),
       swipe: this.#command,
-      tap: (x, y) => this.session()?.tap(x, y),
+      tap: (x, y) => {
+        const part = partAt(x, y);
+        if (part) this.tool?.pick(part);
+        else this.session()?.tap(x, y);
+      },
       adjust: (...how) => this.session()?.look((screen) => screen.adjust(...how)),
     };
   }

@@ -14,7 +14,7 @@ import {
 } from "../clew.js";
 import { PRESENTATION_ATTRIBUTES, presentationOf } from "./attributes.js";
 import { type Action, perform } from "./commands.js";
-import { Controls } from "./controls.js";
+import { Controls, type Tool } from "./controls.js";
 import type { Command } from "./interface.js";
 import { Panel } from "./panel.js";
 import { paintWhenPrinted } from "./printing.js";
@@ -161,11 +161,16 @@ export class ClewLevel extends Base {
     if (this.#session) perform(this.#session, String(name).trim().toLowerCase() as Action);
   }
 
-  /** Lights up a key with its locks, and rings some rooms. With no arguments, it clears both. */
-  light(key?: string, rooms: number[] = []): void {
+  /** Lights up a key with its locks, and rings some rooms and doors. With no arguments, it clears all. */
+  light(key?: string, rooms: number[] = [], doors: number[] = []): void {
     this.#session?.screen.light(key);
-    this.#session?.screen.ring(Uint32Array.from(rooms));
+    this.#session?.screen.ring(Uint32Array.from(rooms), Uint32Array.from(doors));
     this.#stage.redraw();
+  }
+
+  /** @internal While it has one, a camera that was moved by hand stays put from level to level. */
+  useTool(tool?: Tool): void {
+    this.#controls.tool = tool;
   }
 
   /** @internal Shows each room's number, or stops. */
@@ -296,6 +301,7 @@ export class ClewLevel extends Base {
 
   #show(screen: RawScreen): void {
     if (this.#session) this.dispatchEvent(new Event("clew-leave", { bubbles: true, composed: true }));
+    if (this.#session && this.#controls.tool) screen.takeCameraOf(this.#session.screen);
     this.#session?.end();
     onPanic(screen, (error) => {
       // Its level is gone, and the element is as good as new for the next.

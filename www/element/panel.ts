@@ -84,8 +84,11 @@ export class Panel {
     this.#mode = mode;
 
     this.get("caption").textContent = captionOf(status, session.summary, judgement);
-    this.get("verdict").textContent = judgement?.label ?? "";
-    Object.assign(this.button("prove"), { hidden: !judgement, title: `${judgement?.text} Press to watch it played.` });
+    const verdict = session.proofSpent === undefined ? judgement?.label : `Proving, ${session.proofSpent}%: stop`;
+    const hasPlay = judgement?.verdict === "safe" || judgement?.verdict === "trap";
+    this.get("verdict").textContent = verdict ?? "";
+    const title = `${judgement?.text ?? ""}${hasPlay ? " Press to watch it played." : ""}`;
+    Object.assign(this.button("prove"), { hidden: !verdict, title });
     this.say("culprit", judgement?.culprit != null && `Since step ${judgement.culprit}`);
     this.button("solution").ariaPressed = String(status.thread);
     this.button("fog").ariaPressed = String(status.fog);

@@ -8,6 +8,11 @@ export interface Gestures {
   tap(x: number, y: number): void;
   swipe(direction: Direction): void;
   hover(x: number, y: number): void;
+  /** Whether a drag from here carries something, rather than the picture. */
+  grabs(x: number, y: number): boolean;
+  /** From where to where it is being carried; nothing, once it is not. */
+  carry(...places: number[]): void;
+  drop(x: number, y: number): void;
 }
 
 /** In CSS pixels: how far a tap may wander, and how far a finger goes for each step. */
@@ -27,6 +32,11 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
   ): void => canvas.addEventListener(type, handle, { signal, passive: false });
   let isTap = false;
   let pinched = false;
+  let grabbed: number[] | undefined;
+  const letGo = (): void => {
+    if (grabbed) on.carry();
+    grabbed = undefined;
+  };
 
   listen("pointerdown", (event) => {
     if (event.button || (event.pointerType !== "mouse" && !isEngaged(host))) return;
@@ -34,6 +44,8 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
     // A drag ends in no click, and the clock runs only with the focus.
     if (isEngaged(host)) host.focus({ preventScroll: true });
     pinched = !event.isPrimary;
+    letGo();
+    if (event.isPrimary && on.grabs(event.offsetX, event.offsetY)) grabbed = [event.offsetX, event.offsetY];
     down.set(event.pointerId, [event.offsetX, event.offsetY]);
     canvas.setPointerCapture(event.pointerId);
   });
@@ -45,7 +57,9 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
     const other = [...down].find(([id]) => id !== pointerId)?.[1];
     const walks = !pinched && pointerType !== "mouse" && on.walks();
     if (Math.hypot(dx, dy) < (walks ? STRIDE : isTap ? SLOP : 0)) return;
-    if (other) {
+    if (grabbed) {
+      on.carry(...grabbed, x, y);
+    } else if (other) {
       const span = ([px, py]: number[]): number => Math.hypot(px - other[0], py - other[1]) || 1;
       on.adjust((before[0] + other[0]) / 2, (before[1] + other[1]) / 2, span([x, y]) / span(before), dx / 2, dy / 2);
     } else if (walks) {
@@ -58,9 +72,16 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
   });
 
   listen("pointerup", (event) => {
-    if (down.delete(event.pointerId) && isTap) on.tap(event.offsetX, event.offsetY);
+    const wasCarrying = Boolean(grabbed) && !isTap;
+    letGo();
+    if (!down.delete(event.pointerId)) return;
+    if (isTap) on.tap(event.offsetX, event.offsetY);
+    else if (wasCarrying) on.drop(event.offsetX, event.offsetY);
   });
-  listen("pointercancel", (event) => down.delete(event.pointerId));
+  listen("pointercancel", (event) => {
+    letGo();
+    down.delete(event.pointerId);
+  });
   // A finger leaves as soon as it lifts, and what it lit should stay lit.
   listen("pointerleave", ({ pointerType }) => pointerType === "mouse" && on.hover(-1e6, -1e6));
   listen("click", ({ offsetX, offsetY }) => {

@@ -1,5 +1,5 @@
 import type { RawScreen } from "../../target/bindings/clew.js";
-import type { Judgement, KeyStyle, Settings, Status, Step } from "../clew.js";
+import { inSlices, type Judgement, type KeyStyle, type Settings, type Status, type Step } from "../clew.js";
 import type { Presentation } from "./attributes.js";
 import type { ClewEventMap } from "./interface.js";
 import type { Panel } from "./panel.js";
@@ -20,10 +20,13 @@ export class Session {
   status: Status;
   presentation?: Presentation;
   judgement?: Judgement;
+  /** While a long proof is being made: the percentage of its budget that is spent. */
+  proofSpent?: number;
   summary = "";
   /** While steps play: the step that they have come to, and how far into the next. */
   #playhead: number | null = null;
   #judging = 0;
+  #proving?: AbortController;
   #ticking = 0;
   #lastTick = 0;
   #endedAt = 0;
@@ -48,7 +51,7 @@ export class Session {
   }
 
   end(): void {
-    clearTimeout(this.#judging);
+    this.#stopJudging();
     clearTimeout(this.#ticking);
   }
 
@@ -105,20 +108,45 @@ export class Session {
   }
 
   #judgeSoon(): void {
-    this.judgement = undefined;
-    clearTimeout(this.#judging);
+    this.judgement = this.proofSpent = undefined;
+    this.#stopJudging();
     if (this.playing || !this.status.judgeable) return;
-    this.#judging = window.setTimeout(() => {
-      this.judgement = this.screen.judge();
-      // In a task of its own, since for a labyrinth it measures two routes.
-      this.#judging = window.setTimeout(() => {
-        this.summary = this.screen.summary();
-        this.#render();
-      });
-      if (!this.judgement.flawless) this.panel.announce(this.judgement.text);
-      this.stage.redraw();
+    // A proof that is cancelled on the way has its own ending.
+    this.#judging = window.setTimeout(() => this.#judge().catch(() => {}), 80);
+  }
+
+  #stopJudging(): void {
+    clearTimeout(this.#judging);
+    this.#proving?.abort();
+  }
+
+  async #judge(): Promise<void> {
+    this.#proving = new AbortController();
+    const onProgress = (percent: number): void => {
+      if (percent === this.proofSpent) return;
+      this.proofSpent = percent;
       this.#render();
-    }, 80);
+    };
+    await inSlices({ advance: () => this.screen.proveOn(), free() {} }, { signal: this.#proving.signal, onProgress });
+    this.proofSpent = undefined;
+    this.judgement = this.screen.judge();
+    // In a task of its own, since for a labyrinth it measures two routes.
+    this.#judging = window.setTimeout(() => {
+      this.summary = this.screen.summary();
+      this.#render();
+    });
+    if (!this.judgement.flawless) this.panel.announce(this.judgement.text);
+    this.stage.redraw();
+    this.#render();
+  }
+
+  /** Stops a proof that is under way, or allows one that gave up ten times the work. Returns whether there was either. */
+  steerProof(): boolean {
+    if (this.proofSpent !== undefined) this.screen.giveUp();
+    else if (this.judgement?.verdict === "undecided") this.screen.tryHarder();
+    else return false;
+    this.#judgeSoon();
+    return true;
   }
 
   #render(): void {

@@ -25,27 +25,37 @@ export interface Markup {
 export function markupOf(host: Element): Markup {
   return {
     attributes: Object.fromEntries([...host.attributes].map(({ name, value }) => [name, value])),
-    inline: host.querySelector('script[type="application/json"]')?.textContent ?? undefined,
+    inline:
+      host.querySelector('script:is([type="application/json"], [type="text/vnd.graphviz"])')?.textContent ?? undefined,
   };
 }
 
+interface Source {
+  src?: string;
+  text?: string;
+  /** If the file is a recipe's graph: the rest of that recipe. */
+  recipe?: Record<string, string>;
+}
+
 /** The address or the text that the markup gives. */
-function sourceOf({ attributes, inline }: Markup): { src?: string; text?: string } {
-  if ("src" in attributes) return { src: attributes.src };
-  if (inline !== undefined) return { text: inline };
+function sourceOf({ attributes, inline }: Markup): Source {
   const names = generators().flatMap(({ fields }) => fields.map(({ name }) => name));
   const given = ["generator", ...names].filter((name) => name in attributes);
-  return { text: JSON.stringify(Object.fromEntries(given.map((name) => [name, attributes[name]]))) };
+  const recipe = Object.fromEntries(given.map((name) => [name, attributes[name]]));
+  const rest = recipe.generator?.trim().toLowerCase() === "graph" ? { recipe } : {};
+  if ("src" in attributes) return { src: attributes.src, ...rest };
+  return inline === undefined ? { text: JSON.stringify(recipe) } : { text: inline, ...rest };
 }
 
-export function givesSameLevel(one: Markup, other: Markup): boolean {
-  const [a, b] = [sourceOf(one), sourceOf(other)];
-  return a.src === b.src && a.text === b.text;
-}
+export const givesSameLevel = (one: Markup, other: Markup): boolean =>
+  JSON.stringify(sourceOf(one)) === JSON.stringify(sourceOf(other));
+
+const within = ({ recipe }: Source, file: FileText): FileText =>
+  recipe ? JSON.stringify({ ...recipe, graph: textOf(file, "graph") }) : file;
 
 export async function fileOf(markup: Markup, signal: AbortSignal): Promise<FileText> {
-  const { src = "", text } = sourceOf(markup);
-  return text ?? fetchFile(src, signal);
+  const source = sourceOf(markup);
+  return within(source, source.text ?? (await fetchFile(source.src ?? "", signal)));
 }
 
 export async function startWasm(): Promise<void> {
@@ -71,22 +81,25 @@ async function resumed(save: string, watching: Watching): Promise<RawScreen> {
   return screen;
 }
 
-const kindOf = (text: string): string => (/"format"\s*:/i.test(text) ? fileKind(text) : "recipe");
+/** A file's kind and its text. A graph becomes the recipe that lays it out. */
+function classified(file: FileText | object): [string, string] {
+  const text = textOf(file, "file");
+  if (core().RawClew.isGraph(text)) return ["recipe", JSON.stringify({ generator: "graph", graph: text })];
+  return [/"format"\s*:/i.test(text) ? fileKind(text) : "recipe", text];
+}
 
 /** The level of the markup, before returning, even if the wasm has yet to be loaded. */
 export function levelNow(markup: Markup): Level {
   initNow(fetchFileNow);
-  const { src = "", text: given } = sourceOf(markup);
-  const text = textOf(given ?? fetchFileNow(src), "file");
-  const kind = kindOf(text);
+  const source = sourceOf(markup);
+  const [kind, text] = classified(within(source, source.text ?? fetchFileNow(source.src ?? "")));
   if (kind !== "clew-save") return kind === "recipe" ? generate(text) : load(text);
   return new Level(once(core().RawGame.resume(text), (game) => game.level()));
 }
 
 /** A screen for a recipe, a level or a save. */
 export async function screenOf(file: FileText | object, watching: Watching): Promise<RawScreen> {
-  const text = textOf(file, "file");
-  const kind = kindOf(text);
+  const [kind, text] = classified(file);
   if (kind === "clew-save") return resumed(text, watching);
   const level = kind === "recipe" ? await generateAsync(text, watching) : load(text);
   // Showing it is a task's worth of work by itself.

@@ -6,7 +6,7 @@ import type { Values } from "./state.js";
 
 const LARGEST_FILE = 1 << 20;
 
-const fileNames = (): string[] => [...fileFieldNames(), "level"];
+const fileNames = (): string[] => [...fileFieldNames(), "level", "places"];
 
 export const fitsInLink = (text: string): boolean =>
   text.length <= LARGEST_FILE && strToU8(text).length <= LARGEST_FILE;

@@ -27,7 +27,8 @@ export interface Request {
 /**
  * Holds the state, and is the only one to change it, the element or the history.
  *
- * It fires `leave` before it asks for another level, `level` when one has come, and `change` after every change.
+ * It fires `leave` before it asks for another level, `level` when one has come, `change` after every change, and `branch`
+ * when it has made a new entry of the history, so that none lies ahead.
  */
 export class App extends EventTarget {
   readonly element = document.querySelector("clew-level") as ClewLevel;
@@ -85,6 +86,16 @@ export class App extends EventTarget {
     return this.#load({ content: level, entry: "push", view: this.#walkingView, arrive });
   }
 
+  showEdit(level: string): Promise<Error | undefined> {
+    const arrive = (): Partial<State> => ({ file: { level }, draft: undefined, isEdit: true });
+    return this.#load({
+      content: level,
+      entry: "push",
+      view: { ...without(this.state.view, "step"), mode: "view" },
+      arrive,
+    });
+  }
+
   /** Goes on with a saved game, as it was being played. `slot` is where it is stored, if it is. */
   showSave(save: string, slot?: string): Promise<Error | undefined> {
     const arrive = (state: State, level: Level): Partial<State> => ({
@@ -106,7 +117,7 @@ export class App extends EventTarget {
     this.#history.forget();
     this.#isShown = false;
     this.dispatchEvent(new Event("leave"));
-    const [query, { games = {}, draft, level }] = [readQuery(), this.#history.entry];
+    const [query, { games = {}, draft, level, isEdit }] = [readQuery(), this.#history.entry];
     const isFirstVisit = !["generator", "mode", "src"].some((name) => name in query) && !location.hash;
     const view = { mode: isFirstVisit ? "steps" : "play", ...only(query, VIEW) };
     const settings = this.settings.read(query);
@@ -121,7 +132,7 @@ export class App extends EventTarget {
     };
     const autoplay = isFirstVisit && !("step" in query);
     await this.#load(
-      { content: read(), entry: "replace", view, autoplay, arrive: () => ({ file, games }) },
+      { content: read(), entry: "replace", view, autoplay, arrive: () => ({ file, games, isEdit }) },
       undefined,
       true,
     );
@@ -158,7 +169,15 @@ export class App extends EventTarget {
     // What was typed or set while it was being built belongs to the entry that is left, too.
     this.state = { ...left, ...request.leave };
     if (request.entry === "push") this.#record("replace");
-    this.state = { ...left, recipe: recipeOf(level), file: undefined, games: {}, view: request.view, ...changes };
+    this.state = {
+      ...left,
+      recipe: recipeOf(level),
+      file: undefined,
+      isEdit: false,
+      games: {},
+      view: request.view,
+      ...changes,
+    };
     // A refused attribute is reported for the address that it came in, and goes no further.
     if (fault && !following) this.state.view = { mode: "play", ...without(this.state.view, fault.path) };
     this.#setView(this.state.view);
@@ -169,7 +188,8 @@ export class App extends EventTarget {
     }
     this.state.view = this.#viewShown;
     const hasOtherGames = JSON.stringify(this.state.games) !== JSON.stringify(left.games);
-    const isNew = this.#address !== location.href || hasOtherGames || this.state.draft !== left.draft;
+    const isNew =
+      this.#address !== location.href || Boolean(this.state.isEdit) || hasOtherGames || this.state.draft !== left.draft;
     this.#isShown = true;
     this.#record(isNew ? request.entry : "replace");
     this.dispatchEvent(new Event("level"));
@@ -205,10 +225,16 @@ export class App extends EventTarget {
 
   #record(how: Request["entry"]): void {
     if (!this.#isShown) return;
-    const { games, draft, file } = this.state;
+    const { games, draft, file, isEdit } = this.state;
     const text = file?.level ?? "";
-    const entry: Entry = { games, draft, level: fitsInLink(text) || text.length > LARGEST_KEPT ? undefined : text };
+    const entry: Entry = {
+      games,
+      draft,
+      isEdit,
+      level: fitsInLink(text) || text.length > LARGEST_KEPT ? undefined : text,
+    };
     this.#history[how](entry, this.#address);
+    if (how === "push") this.dispatchEvent(new Event("branch"));
   }
 }
 

@@ -3,7 +3,7 @@
 import type { ClewError } from "../clew.js";
 import type { App } from "./app.js";
 import { notify } from "./dom.js";
-import { amended, completed, fileFieldName, hasOwnFile } from "./fields.js";
+import { amended, completed, fileFieldName, hasOwnFile, isDesign } from "./fields.js";
 import { parsed } from "./json-text.js";
 import { type Draft, type State, type Values, without } from "./state.js";
 import * as store from "./store.js";
@@ -98,7 +98,7 @@ export async function apply(app: App, hasOwnEntry = false): Promise<void> {
   const field = fileFieldName(generator);
   const latest = app.latestRecipe;
   const applied: Draft = { ...draft, applied: true, before: undefined, fault: undefined };
-  if (!file && latest[field] === JSON.stringify(parsed(text))) {
+  if (!file && [text, JSON.stringify(parsed(text))].includes(latest[field])) {
     app.update({ draft: applied });
     return;
   }
@@ -108,11 +108,17 @@ export async function apply(app: App, hasOwnEntry = false): Promise<void> {
   });
   // A run of edits is one entry of the history, unless it would take the place of something else.
   const grow = (recipe: Values, losesMore: boolean): Promise<Partial<ClewError> | undefined> => {
-    const isNew = losesMore || Object.keys(games).length > 0 || before?.slot !== draft.slot;
+    const isNew = losesMore || Boolean(file) || Object.keys(games).length > 0 || before?.slot !== draft.slot;
     const entry = isNew && !hasOwnEntry ? "push" : "replace";
     return app.showRecipe(recipe, { entry, view, autoplay: false, arrive, leave: { draft: before } });
   };
-  const recipe = amended(base, field, text);
+  // Rooms stay where they are as one types, but not for another file.
+  const places = hasOwnEntry || !isDesign(generator) ? [] : (app.element.level?.places() ?? []);
+  const recipe = amended(
+    { ...without(base, "places"), ...(places.length && { places: JSON.stringify(places) }) },
+    field,
+    text,
+  );
   let fault = await grow(base.choices ? { ...recipe, choices: base.choices } : recipe, false);
   if (fault && isAboutChoices(fault)) {
     const reason = fault.message;
@@ -131,7 +137,7 @@ export function backToBuiltIn(app: App): void {
     app.update({ draft: undefined });
     return;
   }
-  const bare = without(recipe, fileFieldName(recipe.generator), "choices");
+  const bare = without(recipe, fileFieldName(recipe.generator), "choices", "places");
   const builtIn = draft?.preset ? amended(bare, "preset", draft.preset) : amended(bare, "generator", recipe.generator);
   app.showRecipe(builtIn, { view, autoplay: false, arrive: () => ({ draft: undefined }) });
 }

@@ -9,7 +9,7 @@ import type { App } from "./app.js";
 import { chooser } from "./chooser.js";
 import { button, byId, dated, debounce, download } from "./dom.js";
 import * as drafts from "./drafts.js";
-import { fileField, fileFieldName, formatOf } from "./fields.js";
+import { fileField, fileFieldName, formatOf, isDesign } from "./fields.js";
 import { layOut, parsed, setField } from "./json-text.js";
 import { ruleCards } from "./rule-cards.js";
 import { remove } from "./store.js";
@@ -63,7 +63,9 @@ export class Editor {
         EditorView.updateListener.of(({ docChanged }) => docChanged && !this.#filling && this.#typed()),
       ],
     });
-    const save = button("Download", () => download(`clew-${this.#field}.json`, this.#text));
+    const save = button("Download", () =>
+      download(`clew-${this.#field}.${isDesign(this.#generator) && !parsed(this.#text) ? "dot" : "json"}`, this.#text),
+    );
     const reset = button("Back to the built-in", () => drafts.backToBuiltIn(app));
     const actions = make("div", { className: "buttons" }, save, reset, this.#try, this.#discard);
     byId("editor").replaceChildren(this.#view.dom, this.#fault, actions, this.#earlier, this.#grammarOnly);
@@ -115,7 +117,10 @@ export class Editor {
     const isGrammar = field !== undefined && formatOf(field) === "clew-grammar";
     const own = recipe[field?.name ?? ""];
     const value = own ? parsed(own) : isGrammar ? presets()[recipe.preset as Preset] : pieces();
-    this.#file = { value, text: value ? layOut(value) : (own ?? "") };
+    this.#file = {
+      value,
+      text: value && !(isDesign(recipe.generator) && own?.includes("\n")) ? layOut(value) : (own ?? ""),
+    };
     this.#grammarOnly.hidden = !isGrammar;
     this.#chooserShows = "";
 
@@ -139,6 +144,7 @@ export class Editor {
     this.#filling = true;
     this.#view.dispatch(insert === this.#text ? {} : { changes: { from: 0, to: this.#view.state.doc.length, insert } });
     this.#filling = false;
+    byId("editor").classList.toggle("dot", isDesign(this.#generator) && !insert.trimStart().startsWith("{"));
     this.#discard.hidden = !isWaiting;
     this.#try.hidden = !isWaiting || Boolean(message);
     this.#showEarlier();
@@ -147,7 +153,7 @@ export class Editor {
     const shows = `${view.mode} ${view.step} ${element.playing}`;
     if (shows === this.#chooserShows) return;
     this.#chooserShows = shows;
-    element.light();
+    if (!this.#grammarOnly.hidden) element.light();
     this.#refreshChooser();
   }
 
@@ -166,7 +172,7 @@ export class Editor {
         if (confirm("Delete this text?")) remove(slot);
         this.#showEarlier();
       };
-      const about = [counted(text.split("\n").length, "line"), parsed(text) ? "" : "unfinished"]
+      const about = [counted(text.split("\n").length, "line"), parsed(text) || isDesign(generator) ? "" : "unfinished"]
         .filter(Boolean)
         .join(", ");
       const label = make("span", {}, about, make("small", {}, dated(time)));

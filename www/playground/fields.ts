@@ -26,6 +26,12 @@ export function fileField(generator?: string): Field | undefined {
   return generatorNamed(generator)?.fields.find(formatOf);
 }
 
+/** Whether a generator lays out a design of the user's own, which is then what its tab is about. */
+export function isDesign(generator?: string): boolean {
+  const field = fileField(generator);
+  return field !== undefined && formatOf(field) === "clew-level";
+}
+
 /** Its name, or an empty one. */
 export const fileFieldName = (generator?: string): string => fileField(generator)?.name ?? "";
 

@@ -4,6 +4,7 @@ import type { Draft, Values } from "./state.js";
 export interface Entry {
   games?: Values;
   draft?: Draft;
+  isEdit?: boolean;
   /** A level that is too large for the address. */
   level?: string;
 }

@@ -1,8 +1,10 @@
 import "../clew-element.js";
 import { init } from "../clew.js";
 import { App } from "./app.js";
+import { setUpChanging } from "./change.js";
 import { setUpFlowchart } from "./flowchart.js";
 import { setUpRecipeForm } from "./recipe-form.js";
+import { setUpReview } from "./review.js";
 import { setUpSavedGames } from "./saved-games.js";
 import { setUpSaves } from "./saves.js";
 import { setUpSharing } from "./share.js";
@@ -13,13 +15,15 @@ const { element } = app;
 
 function setUpPage(): void {
   setUpRecipeForm(app);
+  setUpReview(app);
+  setUpChanging(app);
   setUpFlowchart(app);
   setUpSaves(app);
   setUpSavedGames(app);
   setUpSharing(app, setUpSide(app));
   // After a click, the arrow keys should walk. Someone tabbing through the page keeps their place.
   const refocus = ({ detail, target }: MouseEvent): void => {
-    if (detail && (target as Element).closest(":is(button, summary):not(dialog *)")) element.focus();
+    if (detail && (target as Element).closest(":is(button, summary):not(dialog *, #findings *)")) element.focus();
   };
   addEventListener("click", refocus, { capture: true });
 }

@@ -2,7 +2,7 @@ import { type Field, generators } from "../clew.js";
 import { make } from "../markup.js";
 import type { App } from "./app.js";
 import { button, byId, notify } from "./dom.js";
-import { amended, hasOwnFile, refusedField } from "./fields.js";
+import { amended, hasOwnFile, isDesign, refusedField } from "./fields.js";
 import { only, type Values } from "./state.js";
 
 const FIRST = "ash bright cold deep elder far grey hollow iron lost moss night old pale quiet salt".split(" ");
@@ -23,7 +23,17 @@ export function setUpRecipeForm(app: App): void {
   const lastChosen: Record<string, Values> = {};
   const choose = (index: number): void => {
     const generator = all[index % all.length].name;
-    void app.showRecipe({ ...(index !== current() && lastChosen[generator]), generator, seed: seed.value });
+    const recipe = {
+      ...((index !== current() || isDesign(generator)) && lastChosen[generator]),
+      generator,
+      seed: seed.value,
+    };
+    const wasDesign = isDesign(app.latestRecipe.generator);
+    // A design's tab opens on its text, beside the whole map.
+    const view = isDesign(generator) ? { view: { ...only(app.state.view, ["fit", "controls"]), mode: "view" } } : {};
+    app.showRecipe(recipe, view).then((fault) => {
+      if (!fault && wasDesign !== isDesign(generator)) app.update({ editing: !wasDesign });
+    });
   };
   const reroll = (): void => change("seed", randomSeed());
 
@@ -66,11 +76,16 @@ export function setUpRecipeForm(app: App): void {
   app.addEventListener("level", () => {
     const { file, recipe } = app.state;
     render();
-    if (!file && !hasOwnFile(recipe)) lastChosen[recipe.generator] = only(recipe, [...new FormData(form).keys()]);
+    if (isDesign(recipe.generator)) lastChosen[recipe.generator] = recipe;
+    else if (!file && !hasOwnFile(recipe)) lastChosen[recipe.generator] = only(recipe, [...new FormData(form).keys()]);
     document.title = file ? "Clew" : `${all[current()]?.title} “${app.state.recipe.seed}” · Clew`;
     notify("file", "");
     const level = app.element.level;
-    byId("summary").textContent = file ? "This level came from a file." : "";
+    byId("summary").textContent = file
+      ? app.state.isEdit
+        ? "This level has been edited."
+        : "This level came from a file."
+      : "";
     // In a task of its own: a labyrinth's summary measures a route.
     if (!file)
       setTimeout(

@@ -8,7 +8,7 @@ import { elementSnippet, hasLink, iframeSnippet, wholePage } from "./snippets.js
 
 const LARGEST_FILE = 256 << 20;
 
-/** Exports, embeds, and files picked or dropped. `edit` takes a grammar or a piece library. */
+/** Exports, embeds, and files picked or dropped. `edit` takes a grammar, a piece library or a graph. */
 export function setUpSharing(app: App, edit: (kind: string, text: string) => void): void {
   setUpExports(app);
   setUpPictures(app);
@@ -34,6 +34,7 @@ export function setUpSharing(app: App, edit: (kind: string, text: string) => voi
       const kind = fileKind(text);
       notify("file", "");
       if (kind === "clew-grammar" || kind === "clew-pieces") return edit(kind, text);
+      if (kind === "graph") return edit("clew-level", text);
       // The element shows its own refusals.
       if (kind === "clew-save") await app.showSave(text);
       else if (kind === "clew-level") await app.showLevel(text);

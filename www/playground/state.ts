@@ -1,4 +1,5 @@
 // All that the playground knows. The address, the history, the element and the controls follow from it.
+import type { RawLevel } from "../../target/bindings/clew.js";
 import type { ClewError, Level } from "../clew.js";
 
 export type Values = Record<string, string>;
@@ -28,6 +29,8 @@ export interface State {
   view: Values;
   settings: Values;
   editing: boolean;
+  /** Whether the level is an edit of the one that Back leads to. */
+  isEdit?: boolean;
   draft?: Draft;
   /** The slots of the games on this level, by the steps that they are played at. */
   games: Values;
@@ -45,5 +48,10 @@ export function without(values: Values, ...names: string[]): Values {
 
 export function recipeOf(level: Level): Values {
   const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
-  return Object.fromEntries(Object.entries(level.recipe ?? {}).map(([name, value]) => [name, asText(value)]));
+  return Object.fromEntries(
+    Object.entries(level.recipe ?? (level.raw as RawLevel).recipeSinceEdits() ?? {}).map(([name, value]) => [
+      name,
+      asText(value),
+    ]),
+  );
 }

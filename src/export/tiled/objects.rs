@@ -25,7 +25,21 @@ pub fn add_layers(map: &mut TiledMap, level: &Level, placing: &dyn Placing) {
     let Some(plan) = level.plan() else { return map.add_objects("ends", ends) };
 
     let mut doors = Vec::new();
+    let mut stairs = Vec::new();
     for (id, door) in plan.each_door() {
+        if door.stairs {
+            let ends = door.gate().map(|cell| placing.middle(cell));
+            for end in 0..2 {
+                let facts = properties(Facts::of_landing(id, door, plan.grid, end, ends[1 - end]));
+                stairs.push(labelled(
+                    Object::point(ends[end]),
+                    door.name.as_deref().unwrap_or_default(),
+                    "stairs",
+                    facts,
+                ));
+            }
+            continue;
+        }
         let facts = passable(Facts::of_door(id, door, plan.grid));
         doors.push(labelled(placing.door(id), door.name.as_deref().unwrap_or_default(), door.kind.word(), facts));
     }
@@ -47,8 +61,10 @@ pub fn add_layers(map: &mut TiledMap, level: &Level, placing: &dyn Placing) {
     for (name, objects) in [("doors", doors), ("items", items), ("ends", ends), ("rooms", rooms)] {
         map.add_objects(name, objects);
     }
-    if !markers.is_empty() {
-        map.add_objects("markers", markers);
+    for (name, objects) in [("markers", markers), ("stairs", stairs)] {
+        if !objects.is_empty() {
+            map.add_objects(name, objects);
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::export::ExportOptions;
 use crate::export::solid::Solid;
 use crate::export::tileset::Sprite;
 use crate::grid::Cell;
-use crate::id::{DoorId, Id};
+use crate::id::DoorId;
 use crate::level::{Item, Level, Room, TileMap};
 use rustc_hash::FxHashMap;
 
@@ -36,7 +36,8 @@ impl Placing for Solid<'_> {
     }
 
     fn door(&self, door: DoorId) -> Object {
-        let [low, high] = Cell::bounds(self.map.doors[door.index()].tiles.iter().copied());
+        let place = self.map.doors.partition_point(|other| other.door < door);
+        let [low, high] = Cell::bounds(self.map.doors[place].tiles.iter().copied());
         Object::rectangle(self.pixel(low), self.pixel(high - low + Cell(1, 1)))
     }
 

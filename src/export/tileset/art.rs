@@ -307,7 +307,7 @@ pub fn paint(sprite: Sprite) -> Canvas {
     let turns = sprite.0.wrapping_sub(FIRST_DOOR) % 4;
     let mut canvas = match class {
         "wall" => wall(sprite.0 - FIRST_WALL),
-        "secret" if turns % 2 == 0 => wall(0b1010),
+        "secret" if turns.is_multiple_of(2) => wall(0b1010),
         "secret" => wall(0b0101),
         "space" => [[NIGHT << 8 | 0xff; SIDE]; SIDE],
         _ => [[0; SIDE]; SIDE],

@@ -20,7 +20,7 @@ pub fn toward(side: usize, cell: Cell) -> i32 {
 
 /// Which line a cell lies on, of those that run toward a side.
 pub fn lane(side: usize, Cell(x, y): Cell) -> i32 {
-    if side % 2 == 0 { x } else { y }
+    if side.is_multiple_of(2) { x } else { y }
 }
 
 impl Block {

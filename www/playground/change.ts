@@ -1,0 +1,99 @@
+// Editing the level that is shown. Each edit is an entry of the history, so Undo is Back, even after a reload.
+import type { Edit, Part, PlanJSON } from "../clew.js";
+import type { Tool } from "../element/controls.js";
+import type { App } from "./app.js";
+import { changeForm, type Picked } from "./change-form.js";
+import { byId } from "./dom.js";
+import { withShown } from "./exports.js";
+import { isDesign } from "./fields.js";
+
+export function setUpChanging(app: App): void {
+  const { element } = app;
+  const [section, form, fault] = [byId<HTMLDetailsElement>("change-section"), byId("change"), byId("change-fault")];
+  const [undo, redo] = ["undo-change", "redo-change"].map((id) => byId<HTMLButtonElement>(id));
+  let picked: Picked = { room: 0 };
+  let plan: PlanJSON | undefined;
+  /** How many edits lie ahead in the history. */
+  let undone = 0;
+
+  const render = (): void => {
+    undo.disabled = !app.state.isEdit;
+    redo.disabled = !undone;
+    if (!section.open || section.hidden) return;
+    plan ??= withShown(app, (level) => level.toJSON() as PlanJSON);
+    if (!plan) return;
+    if (!("door" in picked ? plan.doors[picked.door] : plan.rooms[picked.room])) picked = { room: plan.start };
+    const focused = form.contains(document.activeElement) ? document.activeElement?.id : "";
+    form.replaceChildren(...changeForm(plan, picked, pick, edit));
+    if (focused) (byId(focused) ?? byId("change-room")).focus({ preventScroll: true });
+    element.light(undefined, "room" in picked ? [picked.room] : [], "door" in picked ? [picked.door] : []);
+  };
+
+  function pick(part: Picked): void {
+    picked = part;
+    fault.textContent = "";
+    section.open = true;
+    render();
+  }
+
+  async function edit(change: Edit, next = picked): Promise<void> {
+    try {
+      const edited = withShown(app, (level) => level.edit([change]));
+      if (!edited) return;
+      const text = edited.export("json");
+      edited.free();
+      picked = next;
+      fault.textContent = (await app.showEdit(text))?.message ?? "";
+    } catch (error) {
+      fault.textContent = (error as Error).message.replace(/^edits\S*: /, "");
+    }
+  }
+
+  const tool: Tool = {
+    pick({ door, room }) {
+      if (door !== null) pick({ door });
+      else if (room !== null) pick({ room });
+    },
+    canDrag: ({ room, item }: Part) => item !== null || (section.open && "room" in picked && room === picked.room),
+    drop({ room: from, item }, { room: to }) {
+      if (from === null || to === null || from === to) return;
+      if (item !== null) edit({ op: "move-item", room: from, item, to }, { room: to });
+      else edit({ op: "add-door", from, to }, { door: plan?.doors.length ?? 0 });
+    },
+  };
+  const offerTool = (): void =>
+    element.useTool(!section.hidden && (section.open || isDesign(app.state.recipe.generator)) ? tool : undefined);
+
+  section.ontoggle = () => {
+    offerTool();
+    if (section.open && app.state.view.mode !== "view") element.setAttribute("mode", "view");
+    if (section.open) section.scrollIntoView({ block: "nearest" });
+    else element.light();
+    render();
+  };
+  undo.onclick = () => {
+    undone++;
+    history.back();
+  };
+  redo.onclick = () => {
+    undone--;
+    history.forward();
+  };
+  const undoByKey = (event: KeyboardEvent): void => {
+    const isTyping = (event.target as Element).closest("input, textarea, [contenteditable]");
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTyping || element.state) return;
+    (event.shiftKey ? redo : undo).click();
+  };
+  addEventListener("keydown", undoByKey, { capture: true });
+  app.addEventListener("branch", () => {
+    undone = 0;
+  });
+  const forget = (): void => {
+    plan = undefined;
+    section.hidden = !element.level?.hasRooms;
+    offerTool();
+    render();
+  };
+  app.addEventListener("level", forget);
+  element.addEventListener("clew-step", () => element.playing || forget());
+}
