@@ -13,6 +13,7 @@
 mod macros;
 
 mod access;
+mod book;
 mod buffer;
 // Without the bindings, only the exports draw, and nothing runs the viewer but its tests.
 mod design;
@@ -41,6 +42,7 @@ mod view;
 mod web;
 mod words;
 
+pub use book::{BookOptions, book};
 pub use design::Design;
 pub use error::{Error, ErrorCode, Result};
 pub use export::{Audience, ExportOptions, Format, Style, Tileset, Walls, tileset};
@@ -50,8 +52,9 @@ pub use grid::{Cell, Direction, Grid};
 pub use id::{DoorId, RoomId};
 pub use json::{Raw, Table};
 pub use level::{
-    Door, DoorKind, DoorTiles, Edge, Extra, Item, ItemKind, ItemTile, Level, Look, Map, Marker, Maze, Pickup, Place,
-    Plan, Room, Scope, StairTiles, Step, Stuck, Tile, TileMap, TileOptions, Wall, Zone, ZoneStyle, load,
+    Cells, Door, DoorKind, DoorTiles, Edge, Extra, Item, ItemKind, ItemTile, Level, Look, Map, Marker, Maze, MazeGraph,
+    Pickup, Place, Plan, Room, Scope, StairTiles, Stats, Step, Stuck, Tile, TileMap, TileOptions, Wall, Zone,
+    ZoneStyle, load,
 };
 pub use play::{Event, Find, Game, GameState, Obstacle, Outcome, PuzzleState, Settings, resume};
 pub use proof::{Area, Finding, FindingCode, Flow, Inquiry, Proof, ProofOptions, Verdict};

@@ -2,7 +2,7 @@
 
 use crate::draw::{KeyStyle, Part};
 use crate::file::RecipeFile;
-use crate::level::{Edit, MazeFile, PlanFile};
+use crate::level::{Edit, MazeFields, MazeFile, PlanFile};
 use crate::play::SettingsChange;
 use crate::view::{Judgement, Legend, PadReading, Placement, Status};
 use crate::*;
@@ -92,14 +92,15 @@ macro_rules! define {
 
 fn api() -> Value {
     let mut given = SchemaSettings::draft07().for_deserialize().into_generator();
-    define!(given, Recipe, Pickup, SettingsChange, Format, ExportOptions, TileOptions, ProofOptions, Edit);
+    define!(given, Recipe, Pickup, SettingsChange, Format, ExportOptions, TileOptions, ProofOptions, Edit, BookOptions);
 
     let mut got = SchemaSettings::draft07().for_serialize().into_generator();
     define!(
-        got, Step, Proof, Area, RuleReport, Offer, Outcome, GameState, Generator, ErrorCode, FileKind, TileMap, Finding
+        got, Step, Proof, Area, RuleReport, Offer, Outcome, GameState, Generator, ErrorCode, FileKind, TileMap,
+        Finding, Stats, MazeGraph
     );
     define!(got, Status, Judgement, KeyStyle, Legend, Part, PadReading, Placement);
-    let mut maze = with_head::<Maze>(&mut got, reference("Recipe"));
+    let mut maze = with_head::<MazeFields>(&mut got, reference("Recipe"));
     maze["properties"]["grid"] = reference("Grid");
     maze["required"].as_array_mut().expect("a labyrinth has required fields").push("grid".into());
     let mut plan = with_head::<Plan>(&mut got, reference("Recipe"));

@@ -164,7 +164,7 @@ fn wilson_draws_every_labyrinth_equally_often_and_kruskal_does_not() {
     let chi_squared = |algorithm| {
         let mut counts = BTreeMap::<_, f64>::new();
         for seed in 0..192 * 200 {
-            let recipe = MazeRecipe { seed: seed.to_string(), columns: 3, rows: 3, algorithm, braid: 0 };
+            let recipe = MazeRecipe { seed: seed.to_string(), columns: 3, rows: 3, algorithm, ..Default::default() };
             *counts.entry(clew::generate(recipe).unwrap().maze().unwrap().walls.clone()).or_default() += 1.0;
         }
         assert_eq!(counts.len(), 192);

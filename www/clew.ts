@@ -80,6 +80,11 @@ export function resume(saved: FileText | object): Game {
   return new Game(core().RawGame.resume(text), source);
 }
 
+/** A puzzle book of labyrinths, as one HTML file to print. */
+export function book(options?: T.BookOptions): string {
+  return core().RawClew.book(JSON.stringify(options ?? {}));
+}
+
 /** Which of Clew's files this is. */
 export function fileKind(file: FileText | object): T.FileKind {
   return core().RawClew.fileKind(textOf(file, "file"));

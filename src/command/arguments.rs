@@ -36,6 +36,15 @@ pub fn command() -> Command {
                 .arg(Arg::new("deny").long("deny").value_name("CODES").value_delimiter(',').action(ArgAction::Append).help(format!("Findings that fail even a safe level [{}]", FindingCode::WORDS.join(", ")))),
         )
         .subcommand(
+            Command::new("book")
+                .about("Print a puzzle book of labyrinths, as HTML to print from a browser")
+                .arg(number("count").help("How many labyrinths [1 to 200; 20]"))
+                .arg(number("per-sheet").alias("perSheet").help("How many share a sheet [1, 2, 4, 6; 1]"))
+                .arg(Arg::new("seed").long("seed").value_name("TEXT").help("The same seed gives the same book"))
+                .arg(Arg::new("title").long("title").value_name("TEXT").help("It heads the first sheet"))
+                .arg(Arg::new("output").long("output").short('o').value_name("FILE").help("Write here")),
+        )
+        .subcommand(
             Command::new("tileset")
                 .about("Write the picture that a Tiled map with walls as tiles refers to")
                 .arg(number("tile-size").alias("tileSize").help("The side of a square tile in pixels [8 to 128; 32]"))
@@ -53,7 +62,8 @@ fn flag(field: &Field) -> Arg {
         Accepts::Text => ("TEXT", String::new()),
         Accepts::Number { least, most } => ("N", format!(" [{least} to {most}]")),
         Accepts::Choice { choices } => ("NAME", format!(" [{}]", choices.join(", "))),
-        Accepts::Json { .. } => ("FILE", String::new()),
+        Accepts::Rows { choices } => ("NAME|FILE", format!(" [{}]", choices.join(", "))),
+        _ => ("FILE", String::new()),
     };
     Arg::new(field.name)
         .long(field.name)

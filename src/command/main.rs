@@ -4,7 +4,10 @@ mod arguments;
 mod output;
 
 use clap::ArgMatches;
-use clew::{Accepts, Design, FileText, Finding, FindingCode, Generator, Level, ProofOptions, Schema, Tileset, Verdict};
+use clew::{
+    Accepts, BookOptions, Design, FileText, Finding, FindingCode, Generator, Level, ProofOptions, Schema, Tileset,
+    Verdict,
+};
 use output::{export, print, write};
 use std::error::Error;
 use std::fs::File;
@@ -39,7 +42,13 @@ fn level(name: &str, arguments: &ArgMatches) -> Result<Level> {
     let mut recipe = serde_json::Map::from_iter([("generator".into(), name.into())]);
     for field in generator.fields {
         if let Some(value) = arguments.get_one::<String>(field.name) {
-            let value = if matches!(field.accepts, Accepts::Json { .. }) { read(value)? } else { value.clone() };
+            let value = match field.accepts {
+                Accepts::Json { .. } => read(value)?,
+                Accepts::Rows { .. } if value.contains(['.', '/', '\\']) && !value.contains('\n') || value == "-" => {
+                    read(value)?
+                }
+                _ => value.clone(),
+            };
             recipe.insert(field.name.into(), value.into());
         }
     }
@@ -68,6 +77,17 @@ fn check(arguments: &ArgMatches) -> Result<u8> {
     })
 }
 
+fn book(arguments: &ArgMatches) -> Result<()> {
+    let usual = BookOptions::default();
+    let html = clew::book(&BookOptions {
+        count: arguments.get_one("count").copied().unwrap_or(usual.count),
+        per_sheet: arguments.get_one("per-sheet").copied().unwrap_or(usual.per_sheet),
+        seed: arguments.get_one("seed").cloned().unwrap_or(usual.seed),
+        title: arguments.get_one("title").cloned().unwrap_or(usual.title),
+    })?;
+    arguments.get_one::<String>("output").map_or_else(|| print(&html), |path| write(Path::new(path), html.as_bytes()))
+}
+
 fn run(name: &str, arguments: &ArgMatches) -> Result<u8> {
     match name {
         "schema" => {
@@ -79,6 +99,7 @@ fn run(name: &str, arguments: &ArgMatches) -> Result<u8> {
             let folder = Path::new(arguments.get_one::<String>("folder").map_or(".", String::as_str));
             write(&folder.join(tileset.file_name()), &tileset.png()).map(|()| 0)
         }
+        "book" => book(arguments).map(|()| 0),
         "check" => check(arguments),
         _ => export(level(name, arguments)?, arguments).map(|()| 0),
     }

@@ -1,6 +1,7 @@
 //! Points on the picture, kept apart from cells. Neighbouring cells lie 100 units apart.
 
 use crate::grid::{Cell, Grid};
+use crate::level::Level;
 use std::ops::{Add, Sub};
 
 pub const CELL: i32 = 100;
@@ -120,5 +121,29 @@ impl Rect {
 
     pub fn centre(self) -> Point {
         self.low.toward(self.high, 50)
+    }
+}
+
+impl Point {
+    pub fn of_world([x, y]: [f64; 2]) -> Self {
+        Self((x * f64::from(CELL)).round() as i32, (y * f64::from(CELL)).round() as i32)
+    }
+
+    pub fn in_world(self) -> [f64; 2] {
+        [self.0, self.1].map(|units| f64::from(units) / f64::from(CELL))
+    }
+}
+
+impl Level {
+    /// A cell's centre on the picture.
+    pub(crate) fn point(&self, cell: Cell) -> Point {
+        if self.maze().is_some() { Point::of_world(self.position(cell)) } else { Point::of(self.grid(), cell) }
+    }
+
+    pub(crate) fn cell_at(&self, point: Point) -> Cell {
+        match self.maze() {
+            Some(maze) => maze.mesh.tiling.cell(maze.mesh.tiling.spot_at(point.in_world())),
+            None => point.cell(self.grid()),
+        }
     }
 }

@@ -51,11 +51,13 @@ impl<'a> Picture<'a> {
     pub fn legend(&self) -> Vec<(String, Sample<'a>)> {
         let skin = self.skin();
         let mut entries = Entries::default();
-        let has_ends = self.level.plan().is_some() || !self.level.marks().ends_hidden;
+        let has_arrows =
+            self.finish.is_paper && self.level.maze().is_some_and(|maze| maze.way_out(maze.start, false).is_some());
+        let has_ends = self.level.plan().is_some() || !self.level.marks().ends_hidden && !has_arrows;
         if skin.marks_start() && has_ends {
             entries.add("Start", Sample::Symbol(Symbol::Start));
         }
-        if skin.marks_goal() && !self.level.marks().ends_hidden {
+        if skin.marks_goal() && !self.level.marks().ends_hidden && !has_arrows {
             entries.add("Goal", Sample::Symbol(Symbol::Goal));
         }
         if let Some(plan) = self.level.plan() {

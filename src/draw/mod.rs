@@ -49,7 +49,7 @@ pub enum Detail {
 
 /// The most cells in the window for each detail in turn, which keeps a frame within a few milliseconds.
 /// Beyond the last, a bitmap is drawn.
-const MAZE_CELLS: [usize; 3] = [300, 300, 10_000];
+const MAZE_CELLS: [usize; 3] = [450, 450, 10_000];
 const ROOM_CELLS: [usize; 3] = [950, 1800, 3200];
 
 /// What a picture for paper has that a screen's has not.
@@ -59,6 +59,7 @@ pub struct Finish<'a> {
     pub grid: Option<bool>,
     /// For each room.
     pub numbers: Option<&'a [Option<u32>]>,
+    pub is_paper: bool,
     /// Whether secret doors go unmarked.
     pub hides_secrets: bool,
 }
@@ -99,7 +100,7 @@ impl<'a> Picture<'a> {
     }
 
     pub fn point(&self, cell: Cell) -> Point {
-        Point::of(self.level.grid(), cell)
+        self.level.point(cell)
     }
 
     /// The box around the centres of a room's cells.
@@ -141,14 +142,19 @@ impl<'a> Picture<'a> {
     }
 
     fn draw_labyrinth_for(&mut self, medium: Medium, maze: &Maze, scene: &mut Scene) -> Option<Raster> {
-        let [low, high] = hedges::span(maze, self.window);
-        let Cell(columns, rows) = high - low + Cell(1, 1);
-        let Some(detail) = medium.detail(columns as usize * rows as usize, MAZE_CELLS) else {
-            self.draw_maze_ends(scene);
-            return Some(self.raster_maze(maze));
+        let rows = maze.mesh.tiling.rows_within([self.window.low, self.window.high].map(Point::in_world));
+        let cells = rows.iter().map(|(_, [first, last])| (last - first + 1).max(0) as usize).sum();
+        let Some(detail) = medium.detail(cells, MAZE_CELLS) else {
+            self.draw_maze_ends(maze, scene);
+            return Some(if maze.mesh.is_plain() { self.raster_maze(maze) } else { self.raster_shaped(maze) });
         };
         self.detail = detail;
-        self.draw_maze(maze, scene);
+        if maze.cells() == crate::Cells::Square {
+            self.draw_squares(maze, scene);
+        } else {
+            self.draw_cells(maze, &rows, scene);
+        }
+        self.draw_maze_ends(maze, scene);
         None
     }
 

@@ -216,7 +216,7 @@ impl Picture<'_> {
     /// An arrow on the cell that a hint points to.
     pub fn draw_hint(&self, from: Cell, to: Cell, scene: &mut Scene) {
         let at = self.point(from).toward(self.point(to), 78);
-        let along = self.point(to - from);
+        let along = self.point(to) - self.point(from);
         scene.line(Depth::Front, Color::WHITE, 10).icon("M -14 -22 20 0 -14 22 Z", at, along);
         scene.fill(Depth::Front, Color::BLUE).icon("M -14 -22 20 0 -14 22 Z", at, along);
     }

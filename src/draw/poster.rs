@@ -3,8 +3,7 @@
 use super::geometry::{CELL, Point, Rect};
 use super::scene::{Depth, Scene, Segment, text_width};
 use super::{Finish, Medium, Picture, Sample, Survey, Theme, Thread};
-use crate::grid::Grid;
-use crate::level::Level;
+use crate::level::{Cells, Level};
 
 /// A legend's longer labels take several lines. In units of its lettering.
 const WIDEST_LABEL: i32 = 17;
@@ -48,7 +47,7 @@ impl Poster {
         if options.solution
             && let Some(route) = level.prove().route
         {
-            Thread::new(level.grid(), level.cells_of(&route)).draw(
+            Thread::new(level, &level.cells_of(&route)).draw(
                 survey.bounds,
                 usize::MAX,
                 picture.thread_paint(if options.theme.is_ink() { CELL / 14 } else { CELL / 7 }),
@@ -57,7 +56,7 @@ impl Poster {
             legend.extend(options.legend.then(|| ("Solution".into(), Sample::Thread)));
         }
 
-        let map = map_bounds(level.grid(), survey.bounds, &scene);
+        let map = map_bounds(level.cells(), survey.bounds, &scene);
         let mut sheet = Sheet { picture: &picture, scene, bounds: map, unit };
         if !(options.title.is_empty() && options.scale_bar.is_empty() && legend.is_empty()) {
             let margin = Point((24 * unit - map.size().0).max(0) / 2, 0);
@@ -76,7 +75,7 @@ impl Poster {
 }
 
 /// With any captions that stand beside it, and rivers that run on.
-fn map_bounds(grid: Grid, mut map: Rect, scene: &Scene) -> Rect {
+fn map_bounds(cells: Cells, mut map: Rect, scene: &Scene) -> Rect {
     for caption in scene.texts.iter().filter(|text| !text.centred) {
         map.high.0 = map.high.0.max(caption.at.0 + caption.width() + CELL / 2);
     }
@@ -87,7 +86,7 @@ fn map_bounds(grid: Grid, mut map: Rect, scene: &Scene) -> Rect {
             map = Rect::around([map.low, map.high, at - Point(CELL, CELL), at + Point(CELL, CELL)]);
         }
     }
-    if grid == Grid::Square {
+    if cells == Cells::Square {
         let edge_before = |units: i32| (units + CELL / 2).div_euclid(CELL) * CELL - CELL / 2;
         map.low = Point(edge_before(map.low.0), edge_before(map.low.1));
         map.high = Point(-edge_before(-map.high.0), -edge_before(-map.high.1));
@@ -161,7 +160,7 @@ impl Sheet<'_> {
                 self.scene.fill(Depth::Badge, ink).rect(low, high);
             }
         }
-        let cell = if self.picture.level.grid() == Grid::Hex { "hex" } else { "square" };
+        let cell = if self.picture.level.cells() == Cells::Polar { "ring" } else { self.picture.level.cells().word() };
         let size = unit * 56 / 100;
         let lines = wrapped(&format!("1 {cell} = {length}"), size, self.measure() - cells * CELL - unit / 2);
         for (line, index) in lines.iter().zip(0..) {

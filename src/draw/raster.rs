@@ -49,12 +49,50 @@ impl Picture<'_> {
         Raster { corner: Point::of(Grid::Square, low) - Point(75, 75), unit: stride * CELL / 2, width, pixels }
     }
 
-    pub(super) fn raster_plan(&self, plan: &Plan, Shown { rooms, doors }: &Shown) -> Raster {
+    fn blank(&self, pixels: i64) -> Raster {
         let size = self.window.size();
-        let unit = ((i64::from(size.0) * i64::from(size.1) / PIXELS).isqrt() as i32).max(self.pixel).max(1);
+        let unit = ((i64::from(size.0) * i64::from(size.1) / pixels).isqrt() as i32).max(self.pixel).max(1);
         let corner = Point(self.window.low.0.div_euclid(unit) * unit, self.window.low.1.div_euclid(unit) * unit);
         let [width, height] = [size.0, size.1].map(|side| (side / unit + 2) as usize);
-        let mut raster = Raster { corner, unit, width, pixels: vec![[0; 4]; width * height] };
+        Raster { corner, unit, width, pixels: vec![[0; 4]; width * height] }
+    }
+
+    /// A pixel is hedge where a wall parts its cell from that of the pixel before it, or above.
+    pub(super) fn raster_shaped(&self, maze: &Maze) -> Raster {
+        let mut raster = self.blank(PIXELS / 2);
+        let floors: Vec<_> = (0..=255).map(|ground| self.ground_color(ground)).collect();
+        let hedge = self.skin().hedge_color(self.theme);
+        let mut above = vec![None; raster.width];
+        for (row, y) in raster.pixels.chunks_exact_mut(raster.width).zip(0..) {
+            let mut before = None;
+            for ((pixel, above), x) in row.iter_mut().zip(&mut above).zip(0..) {
+                let here = maze.mesh.index(
+                    maze.mesh.tiling.spot_at((raster.corner + Point(x * raster.unit, y * raster.unit)).in_world()),
+                );
+                let others = [std::mem::replace(&mut before, here), std::mem::replace(above, here)];
+                let Some(cell) = here else { continue };
+                let ground = self.ground(maze, cell);
+                let is_parted =
+                    |other: Option<u32>| other != here && maze.neighbours(cell).all(|next| Some(next) != other);
+                let share = match raster.unit {
+                    _ if ground == 0 => 0,
+                    ..CELL => {
+                        if others.into_iter().any(is_parted) {
+                            90
+                        } else {
+                            0
+                        }
+                    }
+                    _ => 12 * maze.walls[cell as usize].count_ones(),
+                };
+                *pixel = floors[usize::from(ground)].mix(hedge, share).0.to_be_bytes();
+            }
+        }
+        raster
+    }
+
+    pub(super) fn raster_plan(&self, plan: &Plan, Shown { rooms, doors }: &Shown) -> Raster {
+        let mut raster = self.blank(PIXELS);
         // When a room is about a pixel, its box stands for it: visiting its cells would cost a cache miss each.
         if rooms.len() > FEW_ROOMS {
             // Past so many, they overlap on the screen, and a share of them looks the same.

@@ -92,7 +92,14 @@ impl Survey {
         let doors: ById<_, _> = level.doors().iter().map(|door| Rect::of(grid, &door.path)).collect();
         let regions = regions(level);
         let bounds = match level.maze() {
-            Some(maze) => Rect::of(grid, &[Cell(0, 0), maze.cell(maze.walls.len() as u32 - 1)]).grown(CELL),
+            Some(maze) => {
+                let has_openings = finished.maze().is_some_and(|maze| !maze.openings.is_empty());
+                Rect::around(maze.mesh.tiling.bounds().map(Point::of_world)).grown(if has_openings {
+                    CELL * 3 / 2
+                } else {
+                    CELL / 2
+                })
+            }
             None => {
                 let parts = rooms.iter().chain(doors.iter()).chain(regions.iter().map(|region| &region.extent));
                 parts.fold(Rect::EMPTY, |all, &part| all.with(part)).grown(skin.margin())

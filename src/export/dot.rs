@@ -21,12 +21,8 @@ fn cells(maze: &Maze, dot: &mut String) {
         maze.start, maze.goal
     );
     let mut edges = Buffer::default();
-    for cell in 0..maze.walls.len() as u32 {
-        for side in 1..3 {
-            if maze.is_open(cell, side) {
-                edges.number(b' ', cell as i32).add("-").number(b'>', (cell + maze.strides()[side]) as i32).add("\n");
-            }
-        }
+    for [from, to] in maze.passages() {
+        edges.number(b' ', from as i32).add("-").number(b'>', to as i32).add("\n");
     }
     *dot += edges.as_str();
 }

@@ -244,13 +244,7 @@ pub fn html(level: &Level, options: &ExportOptions) -> Result<String> {
         1..=ONE_SHEET => "clew-sheet one",
         _ => "clew-sheet",
     };
-    let mut page = format!(
-        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>{}</title>\n<style>@page{{margin:10mm}}@media print{{body{{margin:0}}}}{PAGE_STYLE}</style>\n\
-         <article class=\"{class}\"><figure>{}</figure>\n",
-        escape(&print.title),
-        svg::drawing(&print, "")
-    );
+    let mut page = format!("<figure>{}</figure>\n", svg::drawing(&print, ""));
     if !sections.is_empty() {
         page += "<div class=\"key\">\n";
         for Section { heading, note, facts } in sections {
@@ -264,5 +258,15 @@ pub fn html(level: &Level, options: &ExportOptions) -> Result<String> {
         }
         page += "</div>";
     }
-    Ok(page + "</article></html>\n")
+    Ok(printable_page(&print.title, PAGE_STYLE, class, &page))
+}
+
+/// The playground prints its style and its article within its own page, so the style must name the class.
+pub fn printable_page(title: &str, style: &str, class: &str, body: &str) -> String {
+    format!(
+        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n\
+         <title>{}</title>\n<style>@page{{margin:10mm}}@media print{{body{{margin:0}}}}{style}</style>\n\
+         <article class=\"{class}\">{body}</article></html>\n",
+        escape(title)
+    )
 }

@@ -14,8 +14,10 @@ mod tiled;
 mod tileset;
 mod uvtt;
 
+pub(crate) use key::printable_page;
 pub use options::{Audience, ExportOptions, Style, Walls};
 pub(crate) use picture::Print;
+pub(crate) use svg::{drawing, escape};
 pub use tiled::tileset;
 pub use tileset::Tileset;
 

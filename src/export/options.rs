@@ -60,6 +60,8 @@ pub struct ExportOptions {
     pub grid: Option<bool>,
     /// Whether a picture shows the winning route.
     pub solution: Option<bool>,
+    /// Whether a labyrinth in colour shows how far each cell lies from the start.
+    pub distances: Option<bool>,
     /// For pictures: what a cell stands for, such as `5 ft`, to be shown on a bar.
     pub scale_bar: Option<String>,
     /// For pictures: how many pixels wide a cell is, from 1 to 400.
@@ -69,7 +71,7 @@ pub struct ExportOptions {
 }
 
 const PICTURE: &[&str] =
-    &["style", "audience", "title", "legend", "numbers", "grid", "solution", "scaleBar", "cellSize"];
+    &["style", "audience", "title", "legend", "numbers", "grid", "solution", "distances", "scaleBar", "cellSize"];
 
 impl Format {
     /// The names of the options that it takes.
@@ -115,6 +117,7 @@ impl ExportOptions {
             numbers,
             grid,
             solution,
+            distances,
             scale_bar,
             cell_size,
             image,
@@ -130,6 +133,7 @@ impl ExportOptions {
             ("numbers", numbers.is_some()),
             ("grid", grid.is_some()),
             ("solution", solution.is_some()),
+            ("distances", distances.is_some()),
             ("scaleBar", scale_bar.is_some()),
             ("cellSize", cell_size.is_some()),
             ("image", image.is_some()),

@@ -2,7 +2,6 @@
 
 use super::{Audience, ExportOptions, Format};
 use crate::Result;
-use crate::grid::Grid;
 use crate::level::Level;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -42,7 +41,7 @@ impl Level {
         }
         files.push(("players.svg", self.export_with(Format::Svg, &players)?.into()));
         files.push(("players.png", paint(&players)?));
-        if self.grid() == Grid::Square {
+        if self.cells() == crate::Cells::Square {
             let ExportOptions { style, grid, cell_size, .. } = *options;
             files.push((
                 "table.dd2vtt",

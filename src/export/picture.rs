@@ -79,9 +79,16 @@ impl Print {
             legend: options.legend != Some(false),
             solution: is_on(options.solution),
             scale_bar: options.scale_bar.as_deref().unwrap_or_default().trim(),
-            finish: Finish { grid: options.grid, numbers: numbers.as_deref(), hides_secrets: !options.is_for_master() },
+            finish: Finish {
+                is_paper: true,
+                grid: options.grid,
+                numbers: numbers.as_deref(),
+                hides_secrets: !options.is_for_master(),
+            },
         };
-        let poster = Poster::new(&level.seen_by(options.audience), &poster);
+        let seen = level.seen_by(options.audience);
+        let is_coloured = is_on(options.distances) && !poster.theme.is_ink();
+        let poster = Poster::new(&if is_coloured { seen.coloured_by_distance() } else { seen }, &poster);
         Ok(Self { poster, title, cell_size: options.cell_size })
     }
 

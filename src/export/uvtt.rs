@@ -67,8 +67,8 @@ fn pixels_per_grid(image: &str, [columns, rows]: [u32; 2]) -> Result<u32> {
 
 pub fn check(level: &Level) -> Result<()> {
     ensure!(
-        level.grid() == Grid::Square, Invalid at "level",
-        "Universal VTT has no hexes. Use a dungeon on squares, such as the preset castle, or this one's picture alone"
+        level.cells() == crate::Cells::Square, Invalid at "level",
+        "Universal VTT has only squares. Use a dungeon on squares, such as the preset castle, or this one's picture alone"
     );
     Ok(())
 }
@@ -135,6 +135,7 @@ fn is_water(door: &Door) -> bool {
 fn wall_bits(level: &Level, cell: Cell) -> u8 {
     match level.place(cell) {
         None => return 0,
+        Some(Place::Labyrinth(index)) => return level.maze().map_or(0, |maze| maze.drawn_walls(index)),
         Some(Place::Room(room)) if !level.has_floor(&level.rooms()[room]) => return 0,
         Some(Place::Corridor(door)) if is_water(&level.doors()[door]) => return 0,
         Some(_) => {}

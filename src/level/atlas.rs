@@ -4,7 +4,7 @@ use super::stairs::{Landing, Stairways};
 use super::{Edge, Place, Plan, Terrain, Thresholds, Wall, find_way};
 use crate::Result;
 use crate::error::Locate;
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction};
 use crate::id::{DoorId, RoomId};
 use rustc_hash::FxHashMap;
 use std::fmt;
@@ -194,6 +194,14 @@ impl Terrain for Atlas {
             }
             None => self.flat_edge(cell, side),
         }
+    }
+
+    fn sides(&self) -> usize {
+        self.plan.grid.steps().len()
+    }
+
+    fn direction(&self, _: Cell, side: usize) -> Option<Direction> {
+        self.plan.grid.directions().get(side).copied()
     }
 
     fn beyond(&self, cell: Cell, side: usize) -> Cell {

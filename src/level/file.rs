@@ -1,8 +1,8 @@
 //! The level file as it may be given, and the checks that make it a level.
 
 use super::naming::{Needs, NeedsFile, RoomNames, RoomRef};
+use super::{Cells, Mesh, Tiling, Zone, ZoneStyle, read_mask};
 use super::{Door, DoorKind, Extra, Item, ItemKind, Level, Look, Map, Marker, Maze, Origin, Plan, Room, Stage, Stuck};
-use super::{Zone, ZoneStyle};
 use crate::error::Locate;
 use crate::grid::{Cell, Grid};
 use crate::id::RoomId;
@@ -131,13 +131,18 @@ impl Origin {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct MazeFile {
     grid: Option<Grid>,
+    #[serde(default)]
+    cells: IfFits<Cells>,
+    /// Rows of text, where `.` or a space is no cell.
+    #[serde(default)]
+    mask: IfFits<Vec<String>>,
     columns: Within<1, { Maze::LONGEST_SIDE }>,
     rows: Within<1, { Maze::LONGEST_SIDE }>,
     /// The index of the cell where play begins.
     start: u32,
     /// The index of the cell to reach.
     goal: u32,
-    /// Row by row: north 1, east 2, south 4, west 8.
+    /// For each cell, row by row. On squares: north 1, east 2, south 4, west 8.
     walls: Walls,
     #[serde(rename = "$rest", default)]
     #[schemars(skip)]
@@ -146,14 +151,22 @@ pub(crate) struct MazeFile {
 
 impl MazeFile {
     fn into_maze(self, extra: &mut Extra) -> Result<Maze> {
-        ensure!(self.grid.is_none_or(|grid| grid == Grid::Square), Invalid at "grid", "a labyrinth's must be square");
         let (Within(columns), Within(rows), Walls(walls)) = (self.columns, self.rows, self.walls);
-        let cells = (columns * rows) as usize;
-        check_index(self.start, cells).at("start")?;
-        check_index(self.goal, cells).at("goal")?;
-        ensure!(walls.len() == cells, Invalid at "walls", "has {} cells, but {columns} × {rows} is {cells}", walls.len());
         *extra = self.rest;
-        Ok(Maze { columns, rows, start: self.start, goal: self.goal, walls })
+        let cells = self.cells.or_keep("cells", extra).unwrap_or_default();
+        let tiling = Tiling::new(cells, columns, rows);
+        ensure!(self.grid.is_none_or(|grid| grid == tiling.grid()), Invalid at "grid", "a labyrinth's must be {}", tiling.grid().word());
+        let mut mask = self.mask.or_keep("mask", extra);
+        // With a wall for every spot, a field of that name is the user's own.
+        if let Some(own) = mask.take_if(|_| walls.len() == (columns * rows) as usize) {
+            extra.insert("mask", Raw::of(&own));
+        }
+        let fits = mask.as_ref().is_none_or(|mask| cells != Cells::Polar && mask.len() == rows as usize);
+        ensure!(fits, Invalid at "mask", "must have {rows} rows, and is not for rings");
+        let mask = mask
+            .map(|mask| Mesh::check_size((columns * rows) as usize).map(|()| read_mask(&mask, columns as usize)))
+            .transpose()?;
+        Maze::of_walls(Mesh::new(tiling, mask.as_deref())?, [self.start, self.goal], walls)
     }
 }
 
@@ -169,18 +182,15 @@ impl serde::de::Visitor<'_> for Walls {
     type Value = Self;
 
     fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("a list of numbers from 0 to 15")
+        formatter.write_str("a list of numbers from 0 to 15, or to 63 for hexes and rings")
     }
 
     fn visit_byte_buf<E: serde::de::Error>(self, walls: Vec<u8>) -> std::result::Result<Self, E> {
-        if walls.iter().any(|&bits| bits > 15) {
-            return Err(E::invalid_value(serde::de::Unexpected::Seq, &self));
-        }
         Ok(Self(walls))
     }
 }
 
-inline_schema!([] Walls, |generator| json_schema!({ "type": "array", "items": generator.subschema_for::<Within<0, 15>>() }));
+inline_schema!([] Walls, |generator| json_schema!({ "type": "array", "items": generator.subschema_for::<Within<0, 63>>() }));
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {

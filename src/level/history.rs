@@ -54,8 +54,10 @@ pub(crate) struct Milestone {
 /// The generator's scaffolding at one step, which is shown over the level.
 #[derive(Default)]
 pub(crate) struct Marks {
-    /// For each cell of a labyrinth: 0, `TRAIL`, or `WAVE` plus how far a sweep had come, out of `WAVES`.
+    /// For each cell of a labyrinth: 0, or one of the constants below.
     pub tints: Vec<u8>,
+    /// What the tints mean.
+    pub meanings: Vec<(u8, &'static str)>,
     /// Lines between neighbouring cells.
     pub links: Vec<[Cell; 2]>,
     /// Rooms with no floor, to be shown all the same.
@@ -69,8 +71,22 @@ pub(crate) struct Marks {
 
 impl Marks {
     pub const TRAIL: u8 = 1;
-    pub const WAVE: u8 = 2;
-    pub const WAVES: u8 = 12;
+    pub const FRONTIER: u8 = 2;
+    /// And the next so many, for sets that are to be told apart.
+    pub const SET: u8 = 3;
+    pub const SETS: u8 = 12;
+    /// And the next so many, from near to far.
+    pub const WAVE: u8 = Self::SET + Self::SETS;
+    pub const WAVES: u8 = 32;
+
+    /// Tints each cell up to a distance, out of the farthest that there is.
+    pub fn of_distances(distances: &[u32], reach: u32, farthest: u32) -> Self {
+        let band =
+            |distance: u32| (u64::from(distance) * u64::from(Self::WAVES - 1) / u64::from(farthest.max(1))) as u8;
+        let tints =
+            distances.iter().map(|&distance| if distance <= reach { Self::WAVE + band(distance) } else { 0 }).collect();
+        Self { tints, meanings: vec![(Self::WAVE, "Near"), (Self::WAVE + Self::WAVES - 1, "Far")], ..Self::default() }
+    }
 
     pub fn label(&self, room: RoomId) -> Option<&str> {
         self.labels.get(room.0 as usize).map(String::as_str).filter(|label| !label.is_empty())
@@ -165,6 +181,18 @@ impl Level {
             return Ok(Self::new(self.origin().clone(), stage, None));
         }
         Ok(self.clone())
+    }
+
+    /// A labyrinth with each cell tinted by how far it lies from the start. Any other level is as it was.
+    pub(crate) fn coloured_by_distance(&self) -> Self {
+        let Some(maze) = self.maze() else { return self.clone() };
+        let sweep = maze.sweep(maze.start);
+        let farthest = sweep.distances[sweep.farthest() as usize];
+        let marks = Marks {
+            ends_hidden: self.marks().ends_hidden,
+            ..Marks::of_distances(&sweep.distances, farthest, farthest)
+        };
+        Self::new(self.origin().clone(), Stage { marks, ..self.map().clone().into() }, None)
     }
 
     /// A sentence on what its generator made.

@@ -14,6 +14,7 @@ mod pickup;
 mod plan;
 mod runs;
 mod stairs;
+mod stats;
 mod table;
 mod terrain;
 mod thresholds;
@@ -28,13 +29,15 @@ pub(crate) use file::{ColorName, LevelName, MazeFile, PlanFile, check_cells};
 pub use history::Step;
 pub(crate) use history::{Gauge, History, Marks, Milestone, Stage};
 pub use item::{Item, ItemKind, Stuck};
-pub use maze::Maze;
+pub use maze::{Cells, Maze};
+pub(crate) use maze::{MazeFields, Mesh, Opening, Tiling, opening, parts_of, read_mask, sides_in};
 pub(crate) use naming::Needs;
 pub(crate) use outline::wall_loops;
 pub use pickup::{Pickup, Scope};
 pub use plan::{Extra, Marker, Plan, Room, Zone, ZoneStyle};
 pub(crate) use runs::{runs, wall_runs};
 pub(crate) use stairs::Landing;
+pub use stats::{MazeGraph, Stats};
 pub use terrain::{Edge, Place, Tile, Wall};
 pub(crate) use terrain::{Terrain, find_way};
 pub(crate) use thresholds::Thresholds;
@@ -140,9 +143,26 @@ impl Level {
         self.plan().map_or(&[], |plan| &plan.doors)
     }
 
-    /// The tiling that it lies on.
+    /// The tiling that it lies on. Triangles and rings borrow the coordinates and the moves of squares.
     pub fn grid(&self) -> Grid {
-        self.plan().map_or(Grid::Square, |plan| plan.grid)
+        match self.map() {
+            Map::Maze(maze) => maze.mesh.tiling.grid(),
+            Map::Plan(plan) => plan.grid,
+        }
+    }
+
+    /// The shape of its cells.
+    pub fn cells(&self) -> Cells {
+        match self.map() {
+            Map::Maze(maze) => maze.cells(),
+            Map::Plan(plan) => {
+                if plan.grid == Grid::Hex {
+                    Cells::Hex
+                } else {
+                    Cells::Square
+                }
+            }
+        }
     }
 
     /// The coarse map of a nested dungeon.
@@ -208,7 +228,8 @@ impl Level {
                 || plan.items().any(|(_, item)| has_count(item))
                 || needed.any(|name| !name.is_ascii()) && KeyNames::new(plan).folds_beyond_ascii()
         });
-        let own = if is_new { 2 } else { 1 };
+        let is_shaped = self.maze().is_some_and(|maze| !maze.mesh.is_plain() || !maze.openings.is_empty());
+        let own = if is_new || is_shaped { 2 } else { 1 };
         self.regions().map_or(own, |regions| regions.file_version().max(own))
     }
 
@@ -240,7 +261,7 @@ impl Serialize for Level {
             extra: &'a Extra,
         }
         let Origin { id, recipe, generator, extra, .. } = self.origin();
-        let grid = self.maze().map(|_| Grid::Square);
+        let grid = self.maze().map(|_| self.grid());
         File {
             format: FileKind::Level,
             version: self.file_version(),

@@ -1,6 +1,6 @@
 //! Cells and the edges between them. Play, sight and exports ask here, and never which form a level has.
 
-use super::{Landing, Level, Map, Room};
+use super::{Cells, Landing, Level, Map, Room};
 use crate::grid::{Cell, Direction};
 use crate::id::{DoorId, RoomId};
 use rustc_hash::FxHashMap;
@@ -56,6 +56,11 @@ pub(crate) trait Terrain {
     fn place(&self, cell: Cell) -> Option<Place>;
 
     fn edge(&self, cell: Cell, side: usize) -> Edge<'_>;
+
+    fn sides(&self) -> usize;
+
+    /// The move that goes through a side; `None` if this cell lacks it.
+    fn direction(&self, cell: Cell, side: usize) -> Option<Direction>;
 
     /// Where a step through a side comes out. Stairs lead elsewhere than to a neighbour.
     fn beyond(&self, cell: Cell, side: usize) -> Cell;
@@ -132,7 +137,24 @@ impl Level {
 
     /// What lies on one side of a cell. A direction that the grid does not have is a wall.
     pub fn edge(&self, cell: Cell, direction: Direction) -> Edge<'_> {
-        self.grid().side_toward(direction).map_or(Edge::Wall, |side| self.terrain().edge(cell, side))
+        self.side_toward(cell, direction).map_or(Edge::Wall, |side| self.terrain().edge(cell, side))
+    }
+
+    pub(crate) fn side_toward(&self, cell: Cell, direction: Direction) -> Option<usize> {
+        let terrain = self.terrain();
+        match self.cells() {
+            Cells::Polar => (0..terrain.sides())
+                .find(|&side| terrain.place(cell).is_some() && terrain.direction(cell, side) == Some(direction)),
+            _ => self.grid().side_toward(direction),
+        }
+    }
+
+    /// A cell's centre in the world, where neighbours lie about 1 apart.
+    pub fn position(&self, cell: Cell) -> [f64; 2] {
+        match self.maze() {
+            Some(maze) => maze.mesh.tiling.centre(maze.mesh.tiling.spot(cell)),
+            None => self.grid().position(cell),
+        }
     }
 
     /// Where a player starts.
@@ -183,9 +205,8 @@ impl Level {
     /// The direction of each step of a walk.
     pub(crate) fn moves_along(&self, cells: &[Cell]) -> Vec<Direction> {
         let terrain = self.terrain();
-        let directions = self.grid().directions();
-        let side = |pair: &[Cell]| (0..directions.len()).find(|&side| terrain.beyond(pair[0], side) == pair[1]);
-        cells.windows(2).filter_map(side).map(|side| directions[side]).collect()
+        let side = |pair: &[Cell]| (0..terrain.sides()).find(|&side| terrain.beyond(pair[0], side) == pair[1]);
+        cells.windows(2).filter_map(|pair| terrain.direction(pair[0], side(pair)?)).collect()
     }
 
     /// Where a door is taken from each side, if it is stairs.

@@ -1,6 +1,6 @@
 //! A level on squares as tiles, with walls one tile thick.
 
-use super::{Level, Map, Maze, Plan, runs};
+use super::{Cells, Level, Map, Maze, Plan, runs};
 use crate::error::Locate;
 use crate::grid::{Cell, Grid, SQUARE_STEPS};
 use crate::id::{DoorId, RoomId};
@@ -99,13 +99,20 @@ impl Level {
             "hexes cannot be square tiles. Use a dungeon on squares, such as the preset temple or castle, or export \
              this one as tiled or tmx with walls as lines"
         );
+        ensure!(self.cells() == Cells::Square, Invalid at "level", "triangles and rings cannot be square tiles. Export it as tiled or tmx with walls as lines, or use its graph");
         let scale = options.scale.unwrap_or(1);
         check_range(scale, [1, LARGEST_SCALE]).at("scale").within("options")?;
         let mut map;
         match self.map() {
             Map::Maze(maze) => {
-                map = TileMap::empty([Cell(0, 0), maze.cell(maze.walls.len() as u32 - 1)], scale, TileMap::WALL)?;
-                map.carve(maze);
+                let bounds = [Cell(0, 0), Cell(maze.columns as i32 - 1, maze.rows as i32 - 1)];
+                if maze.mesh.is_plain() {
+                    map = TileMap::empty(bounds, scale, TileMap::WALL)?;
+                    map.carve(maze);
+                } else {
+                    map = TileMap::empty(bounds, scale, TileMap::NOTHING)?;
+                    map.lay_masked(maze);
+                }
                 [map.start, map.goal] = [maze.start, maze.goal].map(|index| map.middle_of(maze.cell(index)));
             }
             Map::Plan(plan) => {
@@ -223,6 +230,15 @@ impl TileMap {
             for row in 1..scale {
                 rows.copy_within(..width, row * width);
             }
+        }
+    }
+
+    fn lay_masked(&mut self, maze: &Maze) {
+        for cell in 0..maze.mesh.len() {
+            self.floor([self.first_of(maze.cell(cell)), Cell(1, 1) * self.scale as i32], -1);
+        }
+        for [a, b] in maze.passages() {
+            self.fill(self.line_between(maze.cell(a), maze.cell(b)), Self::FLOOR, -1);
         }
     }
 

@@ -77,9 +77,8 @@ impl Game {
         if let Some(puzzle) = &self.run.puzzle {
             return puzzle.way_to(target, fog);
         }
-        let grid = self.level.grid();
         let terrain = self.level.terrain();
-        let target = self.beyond_stairs_at(target).unwrap_or(target);
+        let target = self.level.plan().and_then(|_| self.beyond_stairs_at(target)).unwrap_or(target);
         if self.level.place(target).is_none() {
             return Vec::new();
         }
@@ -94,7 +93,7 @@ impl Game {
             };
             let is_open = |cell, side| (!fog || is_known(cell, side)) && self.cost(cell, side) <= dearest.cost();
             let step = |cell, side| is_open(cell, side).then(|| terrain.beyond(cell, side));
-            if let Some(way) = find_way(grid.steps().len(), [self.cell, target], LONGEST_SEARCH, &step) {
+            if let Some(way) = find_way(terrain.sides(), [self.cell, target], LONGEST_SEARCH, &step) {
                 return self.level.moves_along(&[&[self.cell][..], &way].concat());
             }
         }

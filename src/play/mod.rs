@@ -29,11 +29,11 @@ use sight::Sight;
 /// Something done. A save may hold millions, so it is small, and the cell that it began on is worked out backwards.
 #[derive(Clone, Copy)]
 struct Record {
-    /// The side of the cell that was crossed; `None` for a treasure's labyrinth solved.
-    side: Option<u8>,
+    /// `None` for a treasure's labyrinth solved.
+    direction: Option<Direction>,
     /// Whether it went through a door into another room.
     entered: bool,
-    /// Whether it came out far from where it began, as stairs do.
+    /// Whether it came out elsewhere than its direction tells, as on stairs and rings.
     leapt: bool,
     /// Whether it showed anything new.
     revealed: bool,
@@ -140,8 +140,7 @@ impl Game {
 
     /// The moves so far, which replay this walk on a new game.
     pub fn moves(&self) -> impl Iterator<Item = Direction> {
-        let directions = self.level.grid().directions();
-        self.records.iter().filter_map(move |record| Some(directions[usize::from(record.side?)]))
+        self.records.iter().filter_map(|record| record.direction)
     }
 
     /// Whether the player has passed this lock or shortcut, so that it stands open.
@@ -166,12 +165,20 @@ impl Game {
     /// The cells walked, from the present one back to the last stairs.
     pub(crate) fn trail(&self) -> impl Iterator<Item = Cell> {
         let mut records = self.records.iter().rev();
-        let before = move |&cell: &Cell| Some(self.cell_before(*records.next().filter(|record| !record.leapt)?, cell));
+        let mut departures = self.departures.iter().rev().copied();
+        let before = move |&cell: &Cell| match *records.next()? {
+            Record { leapt: true, entered, .. } => departures.next().filter(|_| !entered),
+            record => Some(self.cell_before(record, cell)),
+        };
         std::iter::successors(Some(self.cell), before)
     }
 
     fn cell_before(&self, record: Record, after: Cell) -> Cell {
-        record.side.map_or(after, |side| after - self.level.grid().steps()[usize::from(side)])
+        let grid = self.level.grid();
+        record
+            .direction
+            .and_then(|direction| grid.side_toward(direction))
+            .map_or(after, |side| after - grid.steps()[side])
     }
 
     /// Differs after any move or undo that changes the map's picture: its items, its doors or, if asked, what is seen.
@@ -249,12 +256,13 @@ impl Game {
             }
         }
         let before = self.checkpoint();
-        let leapt = to != from + grid.steps()[side];
+        let Some(direction) = self.level.terrain().direction(from, side) else { return false };
+        let leapt = grid.side_toward(direction).is_none_or(|side| to != from + grid.steps()[side]);
         self.departures.extend(leapt.then_some(from));
-        self.records.push(Record { side: Some(side as u8), leapt, entered: passed.is_some(), revealed: is_found });
+        self.records.push(Record { direction: Some(direction), leapt, entered: passed.is_some(), revealed: is_found });
         self.cell = to;
         self.moves += 1;
-        news.add(|| Event::Moved { from, to, direction: grid.directions()[side] });
+        news.add(|| Event::Moved { from, to, direction });
         if let Some(door) = passed {
             self.pass(door, news);
         }
@@ -322,7 +330,7 @@ impl Game {
             self.sight.strays.push(self.cell);
         }
         self.cell = self.departures.pop_if(|_| record.leapt).unwrap_or_else(|| self.cell_before(record, self.cell));
-        self.moves -= u32::from(record.side.is_some());
+        self.moves -= u32::from(record.direction.is_some());
         if record.entered {
             let room = &mut self.progress.now.room;
             match self.level.place(self.cell) {

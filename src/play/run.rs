@@ -141,7 +141,7 @@ impl Game {
         let Some(room) = self.room() else { return false };
         let Some((place, _)) = self.haul.guarded(&self.level, room) else { return false };
         let before = self.checkpoint();
-        self.records.push(Record { side: None, leapt: false, entered: false, revealed: false });
+        self.records.push(Record { direction: None, leapt: false, entered: false, revealed: false });
         self.haul.take(&self.level, room, place, news);
         self.search_room(news);
         self.keep_if_changed(before);

@@ -4,7 +4,7 @@ use super::event::News;
 use super::run::LONGEST_TIME;
 use super::{Game, Settings, SettingsChange};
 use crate::error::Locate;
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction};
 use crate::json::{self, List, Node, Within};
 use crate::level::{Door, Item, ItemKind, Level, Map, Room, check_cells};
 use crate::{FileKind, FileText, Result};
@@ -68,8 +68,7 @@ impl Game {
             level: &'a L,
         }
         ensure!(self.records.len() <= MOST_MOVES, Limit at "save", "would pass the limit of {MOST_MOVES} moves");
-        let directions = self.level.grid().directions();
-        let key = |side: Option<u8>| side.map_or(SOLVED, |side| PAD[directions[usize::from(side)] as usize]);
+        let key = |direction: Option<Direction>| direction.map_or(SOLVED, |direction| PAD[direction as usize]);
         let file = File {
             format: FileKind::Save,
             version: 1,
@@ -78,7 +77,7 @@ impl Game {
             milliseconds: self.milliseconds(),
             attempts: self.run.attempts,
             brought_out: self.haul.tally.brought_out,
-            moves: self.records.iter().map(|record| char::from(key(record.side))).collect(),
+            moves: self.records.iter().map(|record| char::from(key(record.direction))).collect(),
             seen: &self.sight.strays[..self.sight.strays.len().min(MOST_SEEN)],
             level,
         };
@@ -97,12 +96,14 @@ impl Game {
 
     fn replay(&mut self, moves: &str) -> Result<()> {
         ensure!(moves.len() <= MOST_MOVES, Limit, "has more than the limit of {MOST_MOVES} moves");
-        let directions = self.level.grid().directions();
         let mut news = News::UNWANTED;
         self.records.reserve(moves.len());
         for (index, key) in moves.bytes().enumerate() {
-            let is_made = match directions.iter().position(|&direction| PAD[direction as usize] == key) {
-                Some(side) => self.cross(side, &mut news),
+            let is_made = match PAD.iter().position(|&own| own == key) {
+                Some(place) => self
+                    .level
+                    .side_toward(self.cell, Direction::ALL[place])
+                    .is_some_and(|side| self.cross(side, &mut news)),
                 None => key.eq_ignore_ascii_case(&SOLVED) && self.claim_guarded(&mut news),
             };
             ensure!(is_made, Mismatch, "move {} cannot be made on this level", index + 1);

@@ -5,7 +5,7 @@ use crate::Name;
 use crate::access::{Latch, Pass};
 use crate::grid::{Cell, Direction};
 use crate::id::{DoorId, Id, RoomId};
-use crate::level::{Edge, ItemKind, Place};
+use crate::level::{Cells, Edge, ItemKind, Place};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -88,8 +88,15 @@ impl Game {
     }
 
     fn exits(&self) -> Vec<Direction> {
-        let directions = self.level.grid().directions();
-        (0..directions.len()).filter(|&side| !self.is_wall(side)).map(|side| directions[side]).collect()
+        self.ways().map(|(_, direction)| direction).collect()
+    }
+
+    /// The sides without a wall, and the move through each.
+    fn ways(&self) -> impl Iterator<Item = (usize, Direction)> {
+        let terrain = self.level.terrain();
+        (0..terrain.sides())
+            .filter(|&side| !self.is_wall(side))
+            .filter_map(|side| Some((side, terrain.direction(self.cell, side)?)))
     }
 
     /// The player's surroundings in words: enough to walk by without seeing the map. It gives no secret door away.
@@ -109,11 +116,17 @@ impl Game {
                 room.name.as_deref().map_or_else(unnamed, Into::into)
             }
             Some(Place::Corridor(_)) => "Corridor".into(),
-            Some(Place::Labyrinth(_)) | None => format!("Column {}, row {}", self.cell.0 + 1, self.cell.1 + 1),
+            Some(Place::Labyrinth(_)) | None => {
+                match self.level.maze().map_or(self.cell, |maze| maze.mesh.tiling.spot(self.cell)) {
+                    Cell(place, ring) if self.level.cells() == Cells::Polar => {
+                        format!("Ring {}, cell {}", ring + 1, place + 1)
+                    }
+                    Cell(column, row) => format!("Column {}, row {}", column + 1, row + 1),
+                }
+            }
         };
-        let grid = self.level.grid();
         let mut exits = Vec::new();
-        for (side, direction) in grid.directions().iter().enumerate() {
+        for (side, direction) in self.ways() {
             match self.level.terrain().edge(self.cell, side) {
                 Edge::Wall => {}
                 Edge::Doors(doors) if fog && self.are_hidden(doors) => {}

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::grid::{Cell, Direction, Grid};
-use crate::level::Edge;
+use crate::level::{Cells, Edge};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
@@ -32,7 +32,7 @@ fn turned(direction: Direction, eighths: isize) -> Direction {
 
 impl Game {
     fn open_side(&self, direction: Direction) -> Option<usize> {
-        self.level.grid().side_toward(direction).filter(|&side| !self.is_wall(side))
+        self.level.side_toward(self.cell, direction).filter(|&side| !self.is_wall(side))
     }
 
     /// Four arrows have to serve six sides, so where two sides are equally near, the choice is made such that
@@ -41,9 +41,14 @@ impl Game {
         if let Some(side) = self.open_side(asked) {
             return Some(side);
         }
-        // On squares only a diagonal may turn aside, and on hexes only an arrow.
+        // On squares only a diagonal may turn aside, on hexes only an arrow, and on rings whichever has no side of its own.
         let is_arrow = (asked as usize).is_multiple_of(2);
-        if is_arrow == (self.level.grid() == Grid::Square) {
+        let may_turn = match self.level.cells() {
+            Cells::Square | Cells::Triangle => !is_arrow,
+            Cells::Hex => is_arrow,
+            Cells::Polar => self.level.side_toward(self.cell, asked).is_none(),
+        };
+        if !may_turn {
             return None;
         }
         let (left, right) = match [-1, 1].map(|way| self.open_side(turned(asked, way))) {
@@ -66,8 +71,9 @@ impl Game {
         Some(side)
     }
 
+    /// Each passage of a labyrinth counts as one, since there is no way round it.
     fn is_door(&self, side: usize) -> bool {
-        self.level.terrain().edge(self.cell, side) != Edge::Floor
+        self.level.maze().is_some() || self.level.terrain().edge(self.cell, side) != Edge::Floor
     }
 
     /// Of two sides, the lower is taken: one that no other arrow reaches, then the one tried longer ago, then a door.
@@ -78,7 +84,7 @@ impl Game {
             grid == Grid::Hex && [2, 3].iter().all(|far| self.open_side(turned(asked, way * far)).is_none());
         let sides = grid.steps().len();
         // In the bend of a corridor, the way that the player came by counts as tried, so that they go on.
-        let came = if doors == [true, true] {
+        let came = if doors == [true, true] && self.level.cells() != Cells::Polar {
             self.turns.last(self.cell + grid.steps()[side], (side + sides / 2) % sides)
         } else {
             0

@@ -25,6 +25,7 @@ pub struct Field {
 /// The values that a [`Field`] accepts.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Accepts {
     /// Any text.
     Text,
@@ -37,6 +38,11 @@ pub enum Accepts {
     },
     /// One of some names.
     Choice {
+        /// The names.
+        choices: &'static [&'static str],
+    },
+    /// One of some names, or rows of text.
+    Rows {
         /// The names.
         choices: &'static [&'static str],
     },

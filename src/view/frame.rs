@@ -36,7 +36,13 @@ pub struct Placement {
 
 impl Viewer {
     fn picture(&self, window: Rect) -> Picture<'_> {
-        let mut picture = Picture::new(&self.shown, &self.survey, &self.theme, window, self.camera.pixel());
+        let mut picture = Picture::new(
+            self.coloured.as_ref().unwrap_or(&self.shown),
+            &self.survey,
+            &self.theme,
+            window,
+            self.camera.pixel(),
+        );
         picture.game = self.playing();
         picture.foggy = self.is_foggy();
         picture.slide = self.slide.as_ref().and_then(|(before, left)| {

@@ -26,6 +26,14 @@ impl Viewer {
                 entries.push(("A possible door, or a way found".into(), Sample::Link));
             }
         }
+        let shown = self.coloured.as_ref().unwrap_or(&self.shown);
+        entries.extend(
+            shown
+                .marks()
+                .meanings
+                .iter()
+                .map(|&(tint, words)| (words.into(), Sample::Floor(picture.ground_color(tint)))),
+        );
         if !self.unreachable_rooms().is_empty() {
             entries.push(("Out of reach".into(), Sample::Ring(picture.unreachable_ring())));
         }

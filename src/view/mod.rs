@@ -83,6 +83,8 @@ pub struct Viewer {
     pub drawn: frame::Drawn,
     pub walk: walk::Walk,
     survey: Survey,
+    /// What is shown, coloured by distance, if that is asked for.
+    coloured: Option<Level>,
     finished_bounds: Rect,
     /// The step of the game that was last played.
     last_played: Option<u32>,
@@ -130,6 +132,7 @@ impl Viewer {
             walk: walk::Walk::default(),
             finished_bounds: survey.bounds,
             survey,
+            coloured: None,
             last_played: None,
             blame: None,
             made: None,
@@ -221,9 +224,17 @@ impl Viewer {
         self.slide = slides.then_some((before, SLIDE));
         self.proof = None;
         self.inquiry = None;
+        self.coloured = None;
         self.thread = None;
         if !is_same_map {
             self.steering = Steering::Automatic;
+        }
+    }
+
+    pub fn colour_by_distance(&mut self, is_wanted: bool) {
+        if is_wanted != self.coloured.is_some() {
+            self.coloured = is_wanted.then(|| self.shown.coloured_by_distance());
+            self.stale = true;
         }
     }
 
@@ -253,7 +264,7 @@ impl Viewer {
             Steering::ByHand => return,
         }
         let mut shot = self.camera.fitting(if holds_still { finished } else { self.survey.bounds });
-        let player = self.playing().map(|game| Point::of(self.shown.grid(), game.cell()));
+        let player = self.playing().map(|game| self.shown.point(game.cell()));
         let nearness = if self.has_large_rooms() { LARGE_ROOMS_SCALE } else { 1.0 };
         if let Some(Point(x, y)) = player
             && shot.scale * 100.0 < SMALLEST_WHOLE_CELL * nearness

@@ -38,6 +38,8 @@ pub struct Status {
     surroundings: Option<String>,
     fog: bool,
     thread: bool,
+    /// Whether it is coloured by distance; `null` unless it is a labyrinth.
+    distances: Option<bool>,
     /// Whether the step shown is whole, and quick to prove.
     judgeable: bool,
 }
@@ -78,6 +80,7 @@ impl Viewer {
             surroundings: self.playing().map(|game| game.describe_in(self.is_foggy())),
             fog: self.is_foggy(),
             thread: self.wants_thread,
+            distances: self.shown.maze().map(|_| self.coloured.is_some()),
             judgeable: is_whole && self.shown.maze().is_none_or(|maze| maze.walls.len() <= LARGEST_JUDGED),
         }
     }

@@ -39,7 +39,7 @@ impl Token {
     pub fn at(&self, game: &Game) -> Point {
         let share = if self.left > 0.0 { self.left / self.lasts } else { 0.0 };
         let eased = if self.lasts > GLIDE { share * share } else { share };
-        Point::of(game.level().grid(), game.cell()).toward(self.from, (100.0 * eased) as i32)
+        game.level().point(game.cell()).toward(self.from, (100.0 * eased) as i32)
     }
 
     /// Returns whether it is still moving.
@@ -58,8 +58,7 @@ impl Viewer {
             && game.move_count() == 0
             && !self.calm
         {
-            self.walk.token =
-                Token { from: Point::of(self.shown.grid(), game.cell()) + approach, left: DRIFT, lasts: DRIFT };
+            self.walk.token = Token { from: self.shown.point(game.cell()) + approach, left: DRIFT, lasts: DRIFT };
         }
         self.games.begin(game);
         self.reframe();
@@ -79,7 +78,7 @@ impl Viewer {
         self.walk.token = Token { from, left: if glides { GLIDE } else { 0.0 }, lasts: GLIDE };
         self.walk.hint = None;
         self.stale |= game.changes(sight_shows) != before;
-        self.camera.keep_in_view(Point::of(self.shown.grid(), game.cell()));
+        self.camera.keep_in_view(self.shown.point(game.cell()));
         if !same_place {
             self.walk.ahead.clear();
         }
@@ -132,10 +131,16 @@ impl Viewer {
         let direction = self.by_hand(Game::hint);
         let Some(game) = self.games.shown().map(active) else { return String::new() };
         let grid = game.level().grid();
-        match direction.and_then(|direction| grid.side_toward(direction)) {
-            Some(side) => {
-                self.walk.hint = Some([game.cell(), game.cell() + grid.steps()[side]]);
-                format!("Go {}.", grid.directions()[side].word())
+        match direction.and_then(|direction| Some((direction, game.level().side_toward(game.cell(), direction)?))) {
+            Some((direction, side)) => {
+                // On stairs it points at them, and not at where they come out.
+                let beside = if game.level().maze().is_some() {
+                    game.level().terrain().beyond(game.cell(), side)
+                } else {
+                    game.cell() + grid.steps()[side]
+                };
+                self.walk.hint = Some([game.cell(), beside]);
+                format!("Go {}.", direction.word())
             }
             None if game.won() => "You have reached the goal already.".into(),
             None => "No way to the goal is left. Undo, or restart.".into(),
@@ -148,7 +153,7 @@ impl Viewer {
         let Some(game) = self.playing() else { return "" };
         let cell = match game.puzzle() {
             Some(puzzle) => self.puzzle_camera(puzzle).point_at(place).cell(puzzle.level().grid()),
-            None => self.camera.point_at(place).cell(self.shown.grid()),
+            None => self.shown.cell_at(self.camera.point_at(place)),
         };
         // Finding the way is all that a labyrinth asks, so a tap must not do that.
         let labyrinth = active(game).level().maze();
@@ -174,7 +179,8 @@ impl Viewer {
     fn update_thread(&mut self) {
         let shown = self.wants_thread || self.games.has_demo();
         if shown != self.thread.is_some() {
-            self.thread = shown.then(|| Thread::new(self.shown.grid(), self.evidence()));
+            let cells = shown.then(|| self.evidence());
+            self.thread = cells.map(|cells| Thread::new(&self.shown, &cells));
             self.stale = true;
         }
     }

@@ -50,6 +50,15 @@ impl RawClew {
         crate::Design::is_graph(file)
     }
 
+    pub fn book(options: &str) -> Result<String> {
+        crate::book(&crate::json::read("options", options, 1, |root| root.read())?)
+    }
+
+    #[wasm_bindgen(js_name = maskOfPicture, unchecked_return_type = "string[]")]
+    pub fn mask_of_picture(pixels: &[u8], columns: u32, cells: &str) -> Result<JsValue> {
+        Ok(to_js(&crate::Mask::of_picture(pixels, columns, super::word("cells", cells)?)?))
+    }
+
     /// With its defaults filled in, without building it.
     #[wasm_bindgen(js_name = completeRecipe, unchecked_return_type = "T.Recipe")]
     pub fn complete_recipe(recipe: &str) -> Result<JsValue> {

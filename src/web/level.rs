@@ -92,7 +92,7 @@ impl RawLevel {
         let level = &self.0;
         let rooms = level.rooms().iter().map(|room| 3000 + 50 * room.cells.len() + 200 * room.items.len());
         let paths = level.doors().iter().map(|door| 200 + 50 * door.path.len());
-        let labyrinth = level.maze().map_or(0, |maze| 10 * maze.walls.len());
+        let labyrinth = level.maze().map_or(0, |maze| maze.walls.len() * if maze.mesh.is_plain() { 10 } else { 45 });
         let recipe = 10 * level.recipe().map_or(0, str::len);
         rooms.chain(paths).chain([labyrinth, recipe, 100_000]).map(|bytes| bytes as f64).sum()
     }
@@ -123,10 +123,27 @@ impl RawLevel {
         self.0.warnings()
     }
 
-    pub fn walls(&self) -> Result<Vec<u8>> {
+    pub fn walls(&self) -> Result<js_sys::Uint8Array> {
         let maze =
             self.0.maze().ok_or_else(|| refusal!(Invalid, "only a labyrinth has wall bits; this level has rooms"));
-        Ok(maze.map_err(|error| error.at("walls"))?.walls.clone())
+        let maze = maze.map_err(|error| error.at("walls"))?;
+        ensure!(maze.mesh.is_plain(), Invalid at "walls", "is for a whole rectangle of squares; use graph() for any other");
+        Ok(js_sys::Uint8Array::new_from_slice(&maze.wall_bits()))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.MazeGraph")]
+    pub fn graph(&self) -> Result<JsValue> {
+        Ok(to_js(&self.0.graph()?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Stats")]
+    pub fn stats(&self) -> JsValue {
+        to_js(&self.0.stats())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Cells")]
+    pub fn cells(&self) -> String {
+        self.0.cells().word().into()
     }
 
     #[wasm_bindgen(js_name = roomAt)]
@@ -197,11 +214,11 @@ impl RawLevel {
 
     /// The same for a figure on a printed page, which is never refused for its size.
     #[wasm_bindgen(js_name = paintFigure)]
-    pub fn paint_figure(&self, context: &Context, solution: bool, legend: bool) -> Result<()> {
-        let [solution, legend] = [solution, legend].map(Some);
+    pub fn paint_figure(&self, context: &Context, solution: bool, distances: bool, legend: bool) -> Result<()> {
+        let [solution, distances, legend] = [solution, distances && self.0.maze().is_some(), legend].map(Some);
         let print = Print::new(
             &self.0,
-            &ExportOptions { title: Some(String::new()), solution, legend, ..ExportOptions::default() },
+            &ExportOptions { title: Some(String::new()), solution, distances, legend, ..ExportOptions::default() },
         )?;
         paint(context, &print, print.size_within(FIGURE_PIXELS))
     }

@@ -5,7 +5,7 @@ use super::level::RawLevel;
 use super::{canvas, to_js, word};
 use crate::draw::{Color, Point, Rect, Scene, Theme};
 use crate::view::{Camera, LEGEND_ROW, Placement, Steering, Viewer};
-use crate::{Cell, Game, Grid, Raw, Result};
+use crate::{Cell, Game, Raw, Result};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d as Context;
 
@@ -60,6 +60,11 @@ impl RawScreen {
         Ok(())
     }
 
+    #[wasm_bindgen(js_name = colourByDistance)]
+    pub fn colour_by_distance(&mut self, is_wanted: bool) {
+        self.viewer.colour_by_distance(is_wanted);
+    }
+
     /// Paper, ink, floor and accent, each as `0xrrggbb`.
     pub fn style(&mut self, colors: Vec<u32>, calm: bool) {
         let [paper, ink, floor, accent] = [0, 1, 2, 3].map(|index| Color::rgb(colors[index]));
@@ -97,12 +102,12 @@ impl RawScreen {
     /// Where on the canvas a cell is, in CSS pixels.
     pub fn locate(&self, x: i32, y: i32) -> Vec<f64> {
         let cell = Cell(x.clamp(-2_000_000, 2_000_000), y.clamp(-2_000_000, 2_000_000));
-        self.viewer.camera.place_of(Point::of(self.viewer.shown.grid(), cell)).into()
+        self.viewer.camera.place_of(self.viewer.shown.point(cell)).into()
     }
 
     /// Whether two arrows held together should make one move.
     pub fn diagonals(&self) -> bool {
-        self.viewer.playing().is_some_and(|game| game.puzzle().unwrap_or(game).level().grid() == Grid::Hex)
+        self.viewer.playing().is_some_and(|game| game.puzzle().unwrap_or(game).level().terrain().sides() > 4)
     }
 
     #[wasm_bindgen(unchecked_return_type = "T.Outcome")]

@@ -46,6 +46,11 @@ export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
     return this.#level.grid();
   }
 
+  /** The shape of its cells. Only a labyrinth's can be other than its grid's. */
+  get cells(): T.Cells {
+    return this.#level.cells();
+  }
+
   /** @internal Otherwise it is a labyrinth. */
   get hasRooms(): boolean {
     return this.#level.hasRooms();
@@ -65,9 +70,19 @@ export class Level<JSONForm extends T.LevelJSON = T.LevelJSON> extends Handle {
     return this.#level.toJSON() as JSONForm;
   }
 
-  /** A labyrinth's wall bits, row by row: north 1, east 2, south 4, west 8. The array is the caller's own. */
+  /** The wall bits of a whole rectangle of squares, row by row: north 1, east 2, south 4, west 8. The array is the caller's own. */
   walls(): Uint8Array {
     return this.#level.walls();
+  }
+
+  /** A labyrinth's cells and passages, whatever their shape. */
+  graph(): T.MazeGraph {
+    return this.#level.graph();
+  }
+
+  /** Its figures, such as the length of its route and the forks on it. */
+  stats(): T.Stats {
+    return this.#level.stats();
   }
 
   /** The index of the room at a cell; `null` for a corridor, a labyrinth or no floor at all. */

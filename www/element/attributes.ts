@@ -9,6 +9,7 @@ export interface Presentation {
   fog: boolean | undefined;
   timer: boolean;
   solution: boolean;
+  distances: boolean;
   autoplay: boolean;
   fit: "step" | "level";
   theme: "light" | "dark" | "auto";
@@ -21,6 +22,7 @@ const DEFAULTS: Presentation = {
   fog: undefined,
   timer: false,
   solution: false,
+  distances: false,
   autoplay: false,
   fit: "level",
   theme: "auto",

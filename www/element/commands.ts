@@ -13,6 +13,7 @@ export type Action =
   | "culprit"
   | "solution"
   | "fog"
+  | "distances"
   | "leave"
   | "open"
   | "result"
@@ -96,6 +97,8 @@ const ACTIONS: Record<Exclude<Action, Direction | "act">, (session: Session) => 
   "end-demo": (session) => session.play((screen) => screen.endDemo()),
   solution: ({ host, status }) =>
     status.thread ? host.removeAttribute("solution") : host.setAttribute("solution", ""),
+  distances: ({ host, status }) =>
+    status.distances ? host.removeAttribute("distances") : host.setAttribute("distances", ""),
   fog: ({ host, status }) => host.setAttribute("fog", status.fog ? "off" : "on"),
   undo: (session) => session.play((screen) => screen.undo()),
   restart(session) {

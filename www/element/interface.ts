@@ -34,6 +34,7 @@ export type ClewAttributes = { [Name in FieldName]?: FieldValue<Name> } & {
   fit?: "step" | "level";
   controls?: "none" | "all";
   solution?: boolean | "";
+  distances?: boolean | "";
   fog?: "on" | "off";
   timer?: "on" | "off";
   theme?: "light" | "dark" | "auto";

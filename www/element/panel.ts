@@ -92,6 +92,10 @@ export class Panel {
     this.say("culprit", judgement?.culprit != null && `Since step ${judgement.culprit}`);
     this.button("solution").ariaPressed = String(status.thread);
     this.button("fog").ariaPressed = String(status.fog);
+    Object.assign(this.button("distances"), {
+      hidden: status.distances === null,
+      ariaPressed: String(status.distances),
+    });
     this.button("toggle-fit").ariaPressed = String(session.screen.isFitted());
     this.get("pad").textContent = padHelp(status);
     this.#renderSteps(status, session.playing);

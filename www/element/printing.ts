@@ -13,13 +13,13 @@ export function paintWhenPrinted(
 ): void {
   const canvas = panel.get<HTMLCanvasElement>("figure");
   const paint = (): void => {
-    const { step, autoplay, solution } = presentationOf(host).presentation;
+    const { step, autoplay, solution, distances } = presentationOf(host).presentation;
     const level = finished();
     try {
       const wanted = autoplay || host.playing ? level.steps : Math.min(step, level.steps);
       const context = canvas.getContext("2d") as CanvasRenderingContext2D;
       const hasLegend = host.getAttribute("controls")?.trim().toLowerCase() !== "none";
-      once((level.raw as RawLevel).at(wanted), (shown) => shown.paintFigure(context, solution, hasLegend));
+      once((level.raw as RawLevel).at(wanted), (shown) => shown.paintFigure(context, solution, distances, hasLegend));
       canvas.hidden = false;
     } finally {
       level.free();

@@ -84,6 +84,7 @@ export class Session {
     if (mode !== "steps" || wanted !== Math.floor(this.#playhead ?? 0) || (last?.autoplay && !autoplay)) this.pause();
     this.configure({ timer: presentation.timer });
     screen.show(mode, wanted, presentation.solution, presentation.fog, presentation.fit === "step");
+    screen.colourByDistance(presentation.distances);
     this.status = screen.status();
 
     const { step: shown, made, surroundings, aim } = this.status;

@@ -1,7 +1,7 @@
 // The address holds the recipe and the view. Files of the user's own go compressed into its fragment, which no
 // server sees and so none can refuse for its length.
 import { deflateSync, strToU8 } from "fflate";
-import { fileFieldNames } from "./fields.js";
+import { areRows, fileFieldNames, rowsFieldNames } from "./fields.js";
 import type { Values } from "./state.js";
 
 const LARGEST_FILE = 1 << 20;
@@ -42,7 +42,7 @@ export const readQuery = (): Values => Object.fromEntries(new URLSearchParams(lo
 export async function readFragment(): Promise<Values> {
   const files: Values = {};
   for (const [name, packed] of new URLSearchParams(location.hash.slice(1))) {
-    if (!fileNames().includes(name)) continue;
+    if (![...fileNames(), ...rowsFieldNames()].includes(name)) continue;
     files[name] = await unpack(packed).catch(() => "");
     if (files[name]) continue;
     if (name === "level" && !packed)
@@ -56,7 +56,7 @@ export function addressOf(values: Values): string {
   const files = fileNames();
   const [query, fragment] = [new URLSearchParams(), new URLSearchParams()];
   for (const [name, value] of Object.entries(values)) {
-    if (files.includes(name)) fragment.set(name, pack(value));
+    if (files.includes(name) || (rowsFieldNames().includes(name) && areRows(value))) fragment.set(name, pack(value));
     else query.set(name, value);
   }
   return Object.assign(new URL(location.href), { search: query, hash: fragment }).href;

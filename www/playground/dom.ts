@@ -4,6 +4,9 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
 }
 
+export const contextOf = (canvas: HTMLCanvasElement): CanvasRenderingContext2D =>
+  canvas.getContext("2d") as CanvasRenderingContext2D;
+
 export function button(label: string, onclick: () => void): HTMLButtonElement {
   return make("button", { type: "button", onclick }, label);
 }

@@ -4,14 +4,16 @@ import { byId, download, guarded, keepInTab, notify } from "./dom.js";
 
 const ENDINGS: Record<string, string> = { tiled: "tmj", godot: "tscn", key: "md", uvtt: "dd2vtt", pack: "zip" };
 
+export const fileStem = (name: string): string =>
+  (name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-").slice(0, 60);
+
 /** That of an unfinished level says at which step it is. `marks` tell it from other files of the same level. */
 export function fileName({ state: { recipe, view } }: App, ending: string, marks: string[] = []): string {
   const isUsual = generators().some(({ defaults }) => "preset" in defaults && defaults.preset === recipe.preset);
   // The seed would give players the master's map.
   const seed = marks.includes("players") ? "" : (recipe.seed ?? "");
   const name = `clew-${(!isUsual && recipe.preset) || (recipe.generator ?? "level")}-${seed}`;
-  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return `${[words.join("-").slice(0, 60), ...(view.step ? ["step", view.step] : []), ...marks].join("-")}.${ending}`;
+  return `${[fileStem(name), ...(view.step ? ["step", view.step] : []), ...marks].join("-")}.${ending}`;
 }
 
 /** Uses the level that is shown, or the one that its steps are leading to. */
@@ -49,22 +51,27 @@ export function offerDownloads(
 export function setUpExports(app: App): void {
   const [walls, scale, tileSize] = ["walls", "scale", "tile-size"].map((id) => byId<HTMLSelectElement>(id));
   const tileset = byId<HTMLAnchorElement>("tileset");
-  const isOnHexes = (): boolean => app.element.level?.grid === "hex";
+  const cells = (): string => app.element.level?.cells ?? "square";
 
   const tileOptions = (format: string): ExportOptions => {
-    if (isOnHexes()) return {};
+    if (cells() !== "square") return {};
     const sizes = { scale: Number(scale.value), tileSize: Number(tileSize.value) };
     if (format === "godot") return sizes;
     return walls.value === "tiles" ? { ...sizes, walls: "tiles" } : { tileSize: sizes.tileSize };
   };
 
   const render = (): void => {
-    byId("tile-options").hidden = isOnHexes();
-    byId("hexes-note").hidden = !isOnHexes();
+    const hasTiles = cells() === "square" || cells() === "hex";
+    byId("tile-options").hidden = cells() !== "square";
+    byId("engine-exports").hidden = byId("tileset-note").hidden = !hasTiles;
+    byId("cells-note").hidden = cells() === "square";
+    byId("cells-note").textContent = hasTiles
+      ? "This level is on hexes, so its walls are lines. For solid walls, or for Godot, choose square cells, or the preset temple or castle."
+      : "No tile map has triangles or rings. Choose square cells, or download the JSON.";
     scale.disabled = walls.value === "lines";
     for (const godot of byId("engine-exports").querySelectorAll<HTMLButtonElement>("[value=godot]"))
-      godot.disabled = isOnHexes() || scale.disabled;
-    if (app.element.level) tileset.href = app.element.level.tileset(tileOptions("tiled"));
+      godot.disabled = cells() !== "square" || scale.disabled;
+    if (app.element.level && hasTiles) tileset.href = app.element.level.tileset(tileOptions("tiled"));
   };
   keepInTab(byId("tile-options"));
   byId("tile-options").onchange = render;

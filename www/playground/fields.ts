@@ -45,6 +45,14 @@ export function fileFieldNames(): string[] {
   return allGenerators().flatMap(({ name }) => fileField(name)?.name ?? []);
 }
 
+/** The names of all the fields that hold a figure's name, or rows of one's own. */
+export function rowsFieldNames(): string[] {
+  return allGenerators().flatMap(({ fields }) => fields.filter(({ type }) => type === "rows").map(({ name }) => name));
+}
+
+/** Whether the value of such a field is rows. */
+export const areRows = (value = ""): boolean => value.startsWith("[");
+
 /** The field of a recipe that a refusal is about. */
 export function refusedField({ path }: Partial<ClewError>): string | undefined {
   const [source, field] = path?.split(".") ?? [];
@@ -67,6 +75,9 @@ export function amended(recipe: Values, name: string, value: string): Values {
   const changed: Values = { generator: allGenerators()[0].name, ...recipe, [name]: value };
   const field = generatorNamed(changed.generator)?.fields.find((each) => each.name === name);
   for (const reset of field?.resets ?? []) if (!isTyped(recipe, reset)) delete changed[reset];
+  if (field?.type === "rows" && !value) delete changed[name];
+  // A new loop could cut the way between ends that were found before it down to a move or two.
+  if (name === "braid" && Number(value) > 0 && (changed.ends ?? "longest") === "longest") changed.ends = "farthest";
   try {
     completed(changed);
   } catch (error) {

@@ -1,6 +1,7 @@
 import "../clew-element.js";
 import { init } from "../clew.js";
 import { App } from "./app.js";
+import { setUpBook } from "./book.js";
 import { setUpChanging } from "./change.js";
 import { setUpFlowchart } from "./flowchart.js";
 import { setUpRecipeForm } from "./recipe-form.js";
@@ -18,6 +19,7 @@ function setUpPage(): void {
   setUpReview(app);
   setUpChanging(app);
   setUpFlowchart(app);
+  setUpBook(app);
   setUpSaves(app);
   setUpSavedGames(app);
   setUpSharing(app, setUpSide(app));

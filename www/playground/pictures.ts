@@ -4,13 +4,11 @@ import type { RawLevel } from "../../target/bindings/clew.js";
 import type { Audience, ExportOptions, Level, Style } from "../clew.js";
 import { make } from "../markup.js";
 import type { App } from "./app.js";
-import { byId, debounce, keepInTab } from "./dom.js";
+import { byId, contextOf, debounce, keepInTab } from "./dom.js";
 import { offerDownloads, withShown } from "./exports.js";
+import { setUpPrinting } from "./sheet.js";
 
 const PACK = "The pack has the numbered map with its key, the key as Markdown, and the players’ map";
-
-const contextOf = (canvas: HTMLCanvasElement): CanvasRenderingContext2D =>
-  canvas.getContext("2d") as CanvasRenderingContext2D;
 
 export function setUpPictures(app: App): void {
   const form = byId<HTMLFormElement>("picture-options");
@@ -28,6 +26,7 @@ export function setUpPictures(app: App): void {
     grid: field("grid").checked ? undefined : false,
     numbers: field("numbers").checked,
     solution: field("solution").checked,
+    distances: field("distances").checked && !field("distances").disabled,
   });
 
   const file = (level: Level, format: string): BlobPart | Promise<Blob | null> => {
@@ -42,13 +41,16 @@ export function setUpPictures(app: App): void {
     return zipSync(Object.fromEntries(raw.pack(context, JSON.stringify(forPack))), { level: 1 }) as BlobPart;
   };
   const marks = (format: string): string[] => {
-    const { style, audience, solution } = options();
+    const { style, audience, solution, distances } = options();
     if (format === "key") return ["key"];
     const isForPlayers = audience === "players" && format !== "pack";
     const isSolved = solution && !isForPlayers && format !== "uvtt";
-    return [isForPlayers && "players", style === "ink" && "ink", isSolved && "solution"].filter(
-      (mark) => !!mark,
-    ) as string[];
+    return [
+      isForPlayers && "players",
+      style === "ink" && "ink",
+      distances && "distances",
+      isSolved && "solution",
+    ].filter((mark) => !!mark) as string[];
   };
   offerDownloads(app, "picture-exports", file, marks);
 
@@ -68,9 +70,10 @@ export function setUpPictures(app: App): void {
     field("numbers").disabled = isForPlayers || !hasRooms;
     field("grid").disabled = !hasRooms;
     field("solution").disabled = isForPlayers;
+    field("distances").disabled = hasRooms;
     button("key").hidden = button("pack").hidden = byId("pack-note").hidden = !hasRooms;
     button("key").disabled = isForPlayers;
-    button("uvtt").hidden = level?.grid !== "square";
+    button("uvtt").hidden = level?.cells !== "square";
     byId("pack-note").textContent = button("uvtt").hidden
       ? `${PACK}. For a VTT file too, choose the preset castle.`
       : `${PACK} and VTT file.`;
@@ -83,13 +86,5 @@ export function setUpPictures(app: App): void {
   app.addEventListener("change", paintPreview);
 
   byId("print").onclick = () => print();
-  const fillSheet = (event: Event): void => {
-    // The element would paint a figure of its own.
-    event.stopImmediatePropagation();
-    const page = withShown(app, (level) => level.export("html", options())) ?? "";
-    const parsed = new DOMParser().parseFromString(page, "text/html");
-    byId("sheet").replaceChildren(...parsed.querySelectorAll("head > style, article"));
-  };
-  addEventListener("beforeprint", fillSheet, { capture: true });
-  addEventListener("afterprint", () => byId("sheet").replaceChildren());
+  setUpPrinting(() => withShown(app, (level) => level.export("html", options())) ?? "");
 }

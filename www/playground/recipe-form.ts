@@ -2,11 +2,21 @@ import { type Field, generators } from "../clew.js";
 import { make } from "../markup.js";
 import type { App } from "./app.js";
 import { button, byId, notify } from "./dom.js";
-import { amended, hasOwnFile, isDesign, refusedField } from "./fields.js";
+import { amended, areRows, hasOwnFile, isDesign, refusedField } from "./fields.js";
+import { figured, paintMask } from "./mask.js";
 import { only, type Values } from "./state.js";
 
 const FIRST = "ash bright cold deep elder far grey hollow iron lost moss night old pale quiet salt".split(" ");
 const SECOND = "barrow cairn dell fen gate hall keep lamp maw moon reach spire stair thorn vault well".split(" ");
+
+/** What a list shows for rows of one's own. */
+const OWN_ROWS = "own";
+
+/** Rows of one's own have their own size, and rings have no width. */
+function hasEffect({ mask, cells }: Values, name: string): boolean {
+  if (areRows(mask)) return name !== "columns" && name !== "rows";
+  return name !== "columns" || cells !== "polar";
+}
 
 function randomSeed(): string {
   const [first, second, number] = crypto.getRandomValues(new Uint16Array(3));
@@ -18,7 +28,8 @@ export function setUpRecipeForm(app: App): void {
   const [all, seed, form] = [generators(), byId<HTMLInputElement>("seed"), byId<HTMLFormElement>("fields")];
   const current = (): number => all.findIndex(({ name }) => name === app.latestRecipe.generator?.trim().toLowerCase());
 
-  const change = (name: string, value: string): void => void app.showRecipe(amended(app.latestRecipe, name, value));
+  const change = (name: string, value: string): void =>
+    void app.showRecipe(amended(name === "mask" ? figured(app.latestRecipe) : app.latestRecipe, name, value));
   /** What each tab's own controls last held. */
   const lastChosen: Record<string, Values> = {};
   const choose = (index: number): void => {
@@ -42,9 +53,13 @@ export function setUpRecipeForm(app: App): void {
     const label = make("label", { htmlFor: shared.id }, field.name);
     if (field.type === "number")
       return [label, make("input", { ...shared, type: "number", min: `${field.least}`, max: `${field.most}` })];
-    if (field.type !== "choice") return [];
-    const own = make("option", { value: "", hidden: true });
-    return [label, make("select", shared, own, ...field.choices.map((choice) => make("option", {}, choice)))];
+    if (field.type !== "choice" && field.type !== "rows") return [];
+    const choices = field.choices.map((choice) => make("option", {}, choice));
+    if (field.type === "choice")
+      return [label, make("select", shared, make("option", { value: "", hidden: true }), ...choices)];
+    const others = [make("option", { value: OWN_ROWS, hidden: true }), make("option", { value: "" }, "none")];
+    const paint = button("Paint…", () => paintMask(app));
+    return [label, make("span", { className: "pair" }, make("select", shared, ...others, ...choices), paint)];
   };
 
   const tabs = all.map(({ title }, index) => button(title, () => choose(index)));
@@ -53,11 +68,15 @@ export function setUpRecipeForm(app: App): void {
     for (const [index, tab] of tabs.entries()) tab.ariaPressed = String(index === current());
     if (form.dataset.generator !== generator?.name) form.replaceChildren(...(generator?.fields.flatMap(control) ?? []));
     form.dataset.generator = generator?.name;
-    for (const input of form.elements as Iterable<HTMLInputElement>)
-      Object.assign(input, { value: app.state.recipe[input.name] ?? "", ariaInvalid: null });
-    for (const blank of form.querySelectorAll("option[hidden]"))
-      blank.textContent = hasOwnFile(app.state.recipe) ? "your own" : "";
-    seed.value = app.state.recipe.seed ?? "clew";
+    const { recipe } = app.state;
+    for (const input of form.querySelectorAll<HTMLInputElement>("[name]")) {
+      const value = recipe[input.name] ?? "";
+      const disabled = !hasEffect(recipe, input.name);
+      Object.assign(input, { value: areRows(value) ? OWN_ROWS : value, ariaInvalid: null, disabled });
+    }
+    for (const blank of form.querySelectorAll<HTMLOptionElement>("option[hidden]"))
+      blank.textContent = blank.value === OWN_ROWS ? "yours" : hasOwnFile(recipe) ? "your own" : "";
+    seed.value = recipe.seed ?? "clew";
   };
 
   byId("generators").append(...tabs);

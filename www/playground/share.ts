@@ -3,6 +3,7 @@ import { addressOf } from "./address.js";
 import type { App } from "./app.js";
 import { byId, download, guarded, notify } from "./dom.js";
 import { fileName, setUpExports } from "./exports.js";
+import { takePicture } from "./mask.js";
 import { setUpPictures } from "./pictures.js";
 import { elementSnippet, hasLink, iframeSnippet, wholePage } from "./snippets.js";
 
@@ -18,7 +19,8 @@ export function setUpSharing(app: App, edit: (kind: string, text: string) => voi
     byId<HTMLTextAreaElement>("iframe-snippet").value = iframeSnippet(app);
     byId<HTMLDialogElement>("embed-dialog").showModal();
   });
-  for (const area of document.querySelectorAll("textarea")) area.onfocus = () => area.select();
+  for (const area of document.querySelectorAll<HTMLTextAreaElement>("textarea[readonly]"))
+    area.onfocus = () => area.select();
   byId("download-page").onclick = guarded(async () => download(fileName(app, "html"), await wholePage(app)));
   byId("copy-link").onclick = guarded(async () => {
     if (!hasLink(app)) throw new Error("This level is too large for a link. Share its file instead.");
@@ -30,6 +32,7 @@ export function setUpSharing(app: App, edit: (kind: string, text: string) => voi
     if (!file) return;
     try {
       if (file.size > LARGEST_FILE) throw new Error("it is larger than the limit of 256 MB");
+      if (file.type.startsWith("image/")) return await takePicture(app, file);
       const text = textOf(await file.arrayBuffer(), "file");
       const kind = fileKind(text);
       notify("file", "");

@@ -36,7 +36,7 @@ export interface State {
   games: Values;
 }
 
-export const VIEW = ["mode", "step", "fog", "solution", "fit", "controls"];
+export const VIEW = ["mode", "step", "fog", "solution", "distances", "fit", "controls"];
 
 export function only(values: Values, names: string[]): Values {
   return Object.fromEntries(names.filter((name) => name in values).map((name) => [name, values[name]]));

@@ -7,7 +7,7 @@ use crate::export::Tileset as Sheet;
 use crate::export::solid::{outer_walls, turns};
 use crate::grid::{Cell, Grid};
 use crate::id::DoorId;
-use crate::level::{Item, Level, Room, Tile, Wall};
+use crate::level::{Cells, Item, Level, Room, Tile, Wall};
 
 /// A larger labyrinth's walls would make a file that no reader opens.
 const MOST_MAZE_CELLS: usize = 2048 * 2048;
@@ -38,6 +38,11 @@ pub fn map(level: &Level, sheet: Option<Sheet>) -> Result<TiledMap> {
         bounds = Cell::bounds([bounds[0], bounds[1], staggered(grid, cell)]);
         drawn += 1;
     });
+    // Triangles and rings fit no tiles, so they are only their walls, over a map of their size.
+    let loose = level.maze().filter(|maze| matches!(maze.cells(), Cells::Triangle | Cells::Polar));
+    if let Some(maze) = loose {
+        bounds = maze.mesh.tiling.bounds().map(|[x, y]| Cell(x.round() as i32, y.round() as i32));
+    }
     let [low, high] = bounds;
     let side = sheet.map_or(Sheet::USUAL_SIZE, Sheet::tile_size) as i32;
     let (orientation, corner, tile_size, row_pitch) = match grid {
@@ -59,7 +64,9 @@ pub fn map(level: &Level, sheet: Option<Sheet>) -> Result<TiledMap> {
     let occupied = |visit: &mut dyn FnMut(Cell)| {
         level.terrain().for_each_cell(&mut |cell| visit(staggered(grid, cell) - corner));
     };
-    map.add_tiles("floor", &occupied, &|tile| frame.gid(tile));
+    if loose.is_none() {
+        map.add_tiles("floor", &occupied, &|tile| frame.gid(tile));
+    }
     let mut walls = Vec::new();
     level.terrain().for_each_wall(&mut |Wall { from, to }| walls.push([frame.pixel(from), frame.pixel(to)]));
     map.add_wall_lines(walls);
@@ -87,7 +94,7 @@ impl Frame<'_> {
 
 impl Placing for Frame<'_> {
     fn middle(&self, cell: Cell) -> Cell {
-        self.pixel(self.level.grid().position(cell))
+        self.pixel(self.level.position(cell))
     }
 
     fn door(&self, door: DoorId) -> Object {

@@ -1,18 +1,16 @@
 //! The recursive backtracker, with a stack of its own: long winding passages.
 
-use super::{Carver, Opening, PICK, SLICE, opening};
-use crate::level::Maze;
-use crate::rng::{Die, Rng};
+use super::site::{Carver, PICK, SLICE, Site, pick};
+use crate::level::{Maze, Mesh, opening};
 
 pub(super) struct Backtracker {
-    /// The headings that may still enter each cell, as wall bits: none once it is visited, and none that would wrap
-    /// round from another row. With an empty row above and below, that spares every test for the edge.
+    /// The headings that may still enter each cell, as wall bits: none once it is visited. In a plain rectangle, none wraps
+    /// round from another row either, and there is an empty row above and below. That spares every test for the edge.
     fresh: Vec<u8>,
     /// The index and the depth of only those cells that still had another way on. It ends at `top`.
     stack: Vec<[u32; 2]>,
     top: usize,
     here: [u32; 2],
-    die: Die,
     dead_ends: Vec<DeadEnd>,
 }
 
@@ -26,46 +24,49 @@ struct DeadEnd {
 }
 
 impl Backtracker {
-    pub fn new(maze: &Maze) -> Self {
-        let columns = maze.columns as usize;
-        let rows = maze.rows as usize;
-        let mut fresh = vec![0; columns * (rows + 2)];
-        for row in fresh.chunks_mut(columns).skip(1).take(rows) {
-            row.fill(15);
+    pub fn new(mesh: &Mesh) -> Self {
+        let cells = mesh.len() as usize;
+        let margin = if mesh.is_plain() { mesh.tiling.columns as usize } else { 0 };
+        let mut fresh = vec![0; cells + 2 * margin + 1];
+        fresh[margin + 1..margin + cells].fill(mesh.solid());
+        for row in fresh[margin..margin + cells].chunks_mut(margin.max(1)).take_while(|_| mesh.is_plain()) {
             row[0] &= !2;
-            row[columns - 1] &= !8;
+            row[margin - 1] &= !8;
         }
-        fresh[columns] = 0;
         // About a tenth of the cells end up as dead ends.
-        let mut dead_ends = Vec::with_capacity(columns * rows / 9);
+        let mut dead_ends = Vec::with_capacity(cells / 9);
         dead_ends.push(DeadEnd { cell: 0, depth: 0, fork: 0 });
-        Self {
-            fresh,
-            stack: vec![[0; 2]; SLICE.min(columns * rows) / 2],
-            top: 0,
-            here: [0, 0],
-            die: Die::default(),
-            dead_ends,
-        }
+        Self { fresh, stack: vec![[0; 2]; SLICE.min(cells) / 2], top: 0, here: [0, 0], dead_ends }
     }
-}
 
-impl Carver for Backtracker {
-    fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
-        let count = log.len().min(SLICE / 32);
+    /// It is compiled once for plain rectangles and once for the rest, so that neither asks at each step which it is.
+    fn dig<const IS_PLAIN: bool>(&mut self, site: &mut Site, count: usize) {
         self.stack.resize(self.stack.len().max(self.top + count), [0; 2]);
+        let logged = site.log.len();
+        site.log.resize(logged + count, 0);
         // The loop works on locals, which stay in registers.
+        let Site { mesh, rng, .. } = site;
+        let mesh = &**mesh;
         let fresh = &mut self.fresh[..];
         let stack = &mut self.stack[..];
         let [mut cell, mut depth] = self.here;
-        let Self { mut top, mut die, .. } = *self;
-        let width = maze.columns as usize;
-        let strides = maze.strides();
-        let walls = &mut maze.walls[..];
+        let mut top = self.top;
+        let mut die = site.die;
+        let margin = if IS_PLAIN { mesh.tiling.columns as usize } else { 0 };
+        let strides = mesh.strides();
+        let walls = &mut site.maze.walls[..];
+        let fresh_sides = |fresh: &[u8], cell: u32| match IS_PLAIN {
+            true => sides_at(fresh, cell as usize + margin, margin),
+            false => mesh
+                .links(cell)
+                .iter()
+                .zip(0..)
+                .fold(0, |sides, (link, side)| sides | u32::from(fresh[*link as usize >> 3]) & 1 << side),
+        };
         // The wall just come through falls together with the next one, so that a step writes to one cell.
         let mut behind = 0;
-        for wall in &mut log[..count] {
-            let mut sides = sides_at(fresh, cell as usize + width, width);
+        for wall in &mut site.log[logged..] {
+            let mut sides = fresh_sides(fresh, cell);
             // The dead end is the only branch that cannot be predicted.
             if sides == 0 {
                 let [end, reached] = [cell, depth];
@@ -74,28 +75,45 @@ impl Carver for Backtracker {
                 while sides == 0 {
                     top -= 1;
                     [cell, depth] = stack[top];
-                    sides = sides_at(fresh, cell as usize + width, width);
+                    sides = fresh_sides(fresh, cell);
                 }
                 self.dead_ends.push(DeadEnd { cell: end, depth: reached, fork: depth });
             }
-            let side = PICK[sides as usize & 15][die.roll(rng)] as usize & 3;
+            let side = if IS_PLAIN {
+                PICK[sides as usize & 15][die.roll(rng) & 15] as usize & 3
+            } else {
+                pick(sides as u8, &mut die, rng)
+            };
             stack[top] = [cell, depth];
             top += usize::from(sides & (sides - 1) != 0);
             *wall = opening(cell, side);
             walls[cell as usize] ^= behind | 1 << side;
-            behind = 1 << (side ^ 2);
-            cell = cell.wrapping_add(strides[side]);
+            let (next, back) =
+                if IS_PLAIN { (cell.wrapping_add(strides[side]), side ^ 2) } else { mesh.across(cell, side) };
+            behind = 1 << back;
+            cell = next;
             depth += 1;
-            fresh[cell as usize + width] = 0;
+            fresh[cell as usize + margin] = 0;
         }
         walls[cell as usize] ^= behind;
         self.here = [cell, depth];
         self.top = top;
-        self.die = die;
-        if count == log.len() {
-            self.dead_ends.push(DeadEnd { cell, depth, fork: 0 });
+        site.die = die;
+    }
+}
+
+impl Carver for Backtracker {
+    fn carve(&mut self, site: &mut Site) -> bool {
+        let count = site.left().min(SLICE / 32);
+        if site.mesh.is_plain() {
+            self.dig::<true>(site, count);
+        } else {
+            self.dig::<false>(site, count);
         }
-        count
+        if site.left() == 0 {
+            self.dead_ends.push(DeadEnd { cell: self.here[0], depth: self.here[1], fork: 0 });
+        }
+        site.left() > 0
     }
 
     /// The same two sweeps, but over the dead ends alone, which are a tenth of the cells: a farthest cell is always

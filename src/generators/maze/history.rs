@@ -1,15 +1,24 @@
-//! A labyrinth's steps: each wall carved, the two sweeps, each dead end opened, and the finished level.
+//! A labyrinth's steps: each wall changed and each move of a walk, the two sweeps, each dead end opened, and the finished
+//! level. The sweeps come before the braid if that is when the ends were found.
 
-use super::{Algorithm, Opening, ends_of, toggle};
-use crate::level::{History, Marks, Maze, Stage, Step};
+use super::lesson::Lesson;
+use super::site::Stroll;
+use super::{Algorithm, Ends, division};
+use crate::level::{History, Marks, Maze, Opening, Stage, Step};
 use crate::text::counted;
 use std::sync::Arc;
 
 pub(super) struct Carving {
     pub maze: Arc<Maze>,
     pub algorithm: Algorithm,
-    /// The walls of the tree in the order that they fell, then those of the braid.
+    pub ends: Ends,
+    /// The walls of the tree in the order that they changed, then those of the braid.
     pub log: Vec<Opening>,
+    /// How many are the tree's.
+    pub tree: usize,
+    pub strolls: Vec<Stroll>,
+    /// The cell that the first sweep spreads from.
+    pub first: u32,
     /// The length of the solution, unless a braid may have shortened it.
     pub shortest: Option<u32>,
     /// The sweep last looked at, and each cell's distance in it.
@@ -21,111 +30,97 @@ const SWEEP_STEPS: u32 = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sweep {
-    /// From the corner, which finds the start.
+    /// It finds the start.
     First,
-    /// From the start, which finds the goal.
+    /// From the start, it finds the goal.
     Second,
 }
 
 enum Moment {
-    /// So many walls of the tree are down.
-    Carve(usize),
+    /// So many walls of the tree have changed, and so many strolls have been taken.
+    Carve(usize, usize),
     /// So many steps of a sweep are done.
     Sweep(Sweep, u32),
-    /// So many walls are down, the tree's included.
+    /// So many walls have changed, the tree's included.
     Braid(usize),
     Done,
 }
 
 impl Carving {
-    fn tree_walls(&self) -> usize {
-        self.maze.walls.len() - 1
+    /// How many walls had changed when the ends were found.
+    fn swept_after(&self) -> usize {
+        if self.ends == Ends::Longest { self.tree } else { self.log.len() }
     }
 
     fn moment(&self, step: u32) -> Moment {
-        match step.saturating_sub(self.tree_walls() as u32) {
-            0 => Moment::Carve(step as usize),
+        let step = step as usize;
+        if step <= self.tree + self.strolls.len() {
+            let strolls = self
+                .strolls
+                .iter()
+                .zip(1..)
+                .take_while(|(stroll, count)| stroll.after as usize + count <= step)
+                .count();
+            return Moment::Carve(step - strolls, strolls);
+        }
+        let walls = step - self.strolls.len();
+        match walls.saturating_sub(self.swept_after()) as u32 {
+            _ if step as u32 == self.steps() => Moment::Done,
+            0 => Moment::Braid(walls),
             past if past <= SWEEP_STEPS => Moment::Sweep(Sweep::First, past),
             past if past <= 2 * SWEEP_STEPS => Moment::Sweep(Sweep::Second, past - SWEEP_STEPS),
-            _ if step < self.steps() => Moment::Braid((step - 2 * SWEEP_STEPS) as usize),
-            _ => Moment::Done,
+            _ => Moment::Braid(walls - 2 * SWEEP_STEPS as usize),
         }
     }
 
     /// The cell that a sweep spreads from, and the one that it finds.
     fn ends(&self, sweep: Sweep) -> [u32; 2] {
         match sweep {
-            Sweep::First => [0, self.maze.start],
+            Sweep::First => [self.first, self.maze.start],
             Sweep::Second => [self.maze.start, self.maze.goal],
         }
     }
 
-    /// Each cell's distance in a sweep, and the greatest of them.
+    /// Each cell's distance in a sweep, and that of the cell that it finds.
     fn distances(&mut self, sweep: Sweep) -> (&[u32], u32) {
         let [source, end] = self.ends(sweep);
         let distances = match self.sweep.take() {
             Some((last, distances)) if last == sweep => distances,
-            _ => self.carved(self.tree_walls()).distances(source),
+            _ => self.carved(self.swept_after()).distances(source),
         };
         let farthest = distances[end as usize];
         (&self.sweep.insert((sweep, distances)).1, farthest)
     }
 
-    /// The labyrinth with only so many walls down, worked out from whichever end of the log is nearer.
+    /// The labyrinth with only so many walls changed, worked out from whichever end of the log is nearer.
     fn carved(&self, walls: usize) -> Maze {
-        let (mut then, openings) = match self.log.split_at(walls) {
-            (done, rest) if done.len() < rest.len() => {
-                (Maze { walls: vec![15; self.maze.walls.len()], ..*self.maze }, done)
+        let mut then = Maze { openings: Vec::new(), ..Maze::clone(&self.maze) };
+        let (done, rest) = self.log.split_at(walls);
+        if done.len() < rest.len() {
+            then.walls.fill(then.mesh.solid());
+            if self.algorithm == Algorithm::Division {
+                division::open_all(&mut then);
             }
-            (_, rest) => (Maze::clone(&self.maze), rest),
-        };
-        let strides = self.maze.strides();
-        for &wall in openings {
-            toggle(&mut then.walls, &strides, wall);
+        }
+        for &wall in if done.len() < rest.len() { done } else { rest } {
+            then.mesh.toggle(&mut then.walls, wall);
         }
         then
     }
 
-    /// The cells on either side of the wall that fell at this place in the log.
-    fn fallen(&self, index: usize) -> [u32; 2] {
-        ends_of(self.log[index], &self.maze.strides())
-    }
-
-    /// The backtracker's stack, or the part of Wilson's walk that is carved so far.
-    fn trail(&self, walls: usize) -> Vec<u8> {
-        let mut tints = vec![0; self.maze.walls.len()];
-        let mut head = if walls == 0 { 0 } else { self.fallen(walls - 1)[1] };
-        tints[head as usize] = Marks::TRAIL;
-        for index in (0..walls).rev() {
-            let [from, to] = self.fallen(index);
-            if to == head {
-                head = from;
-                tints[from as usize] = Marks::TRAIL;
-            } else if self.algorithm == Algorithm::Wilson {
-                break;
-            }
-        }
-        tints
-    }
-
-    fn carve_caption(&self, walls: usize) -> String {
-        let way = crate::Grid::Square.directions()[self.log[walls - 1] as usize & 3].word();
-        let carries_on = walls == 1 || self.fallen(walls - 2)[1] == self.fallen(walls - 1)[0];
-        match self.algorithm {
-            Algorithm::Backtracker if carries_on => format!("Carve {way} into a cell not yet visited."),
-            Algorithm::Backtracker => format!("A dead end: back up along the stack, then carve {way}."),
-            Algorithm::Kruskal => {
-                format!("A random wall falls, leaving {}.", counted(self.maze.walls.len() - walls, "area"))
-            }
-            Algorithm::Prim => format!("The labyrinth grows {way} into a random cell of its frontier."),
-            Algorithm::Wilson if carries_on && walls > 1 => format!("Follow the walk {way}, with its loops erased."),
-            Algorithm::Wilson => format!("A new random walk finds the labyrinth. Carve along it, first {way}."),
+    fn lesson(&self, walls: usize, strolls: usize) -> Lesson<'_> {
+        Lesson {
+            algorithm: self.algorithm,
+            mesh: &self.maze.mesh,
+            log: &self.log[..walls],
+            strolls: &self.strolls[..strolls],
         }
     }
 
     fn sweep_step(&mut self, sweep: Sweep, done: u32) -> Step {
         let (rule, from, found) = match sweep {
-            Sweep::First => ("first-sweep", "corner", "start"),
+            Sweep::First if self.maze.mesh.is_plain() && self.first == 0 => ("first-sweep", "corner", "start"),
+            Sweep::First => ("first-sweep", "ringed cell", "start"),
             Sweep::Second => ("second-sweep", "start", "exit"),
         };
         let [source, end] = self.ends(sweep);
@@ -133,60 +128,66 @@ impl Carving {
         if done < SWEEP_STEPS {
             return Step::new(rule, format!("A sweep spreads from the {from}: {moves} so far."), vec![source], vec![]);
         }
-        let caption = format!("The farthest cell, {moves} from the {from}, is the {found}.");
-        Step::new(rule, caption, vec![source], vec![end])
-    }
-
-    fn wave(&mut self, sweep: Sweep, done: u32) -> Vec<u8> {
-        let (distances, farthest) = self.distances(sweep);
-        let reach = farthest * done / SWEEP_STEPS;
-        let band = farthest / u32::from(Marks::WAVES) + 1;
-        let tint = |&distance: &u32| if distance <= reach { Marks::WAVE + (distance / band) as u8 } else { 0 };
-        distances.iter().map(tint).collect()
+        let among = if self.maze.openings.is_empty() { "" } else { " that could have an opening" };
+        Step::new(
+            rule,
+            format!("The farthest cell{among}, {moves} from the {from}, is the {found}."),
+            vec![source],
+            vec![end],
+        )
     }
 }
 
 impl History for Carving {
     fn steps(&self) -> u32 {
-        self.log.len() as u32 + 2 * SWEEP_STEPS + 1
+        (self.log.len() + self.strolls.len()) as u32 + 2 * SWEEP_STEPS + 1
     }
 
     fn step(&mut self, number: u32) -> Step {
-        let (rule, walls, caption) = match self.moment(number) {
-            Moment::Carve(walls) => ("carve", walls, self.carve_caption(walls)),
-            Moment::Braid(walls) => ("braid", walls, "A dead end opens into a loop.".into()),
-            Moment::Sweep(sweep, done) => return self.sweep_step(sweep, done),
-            Moment::Done => return Step::new("done", self.summary(), vec![], vec![]),
-        };
-        let [from, to] = self.fallen(walls - 1);
-        Step::new(rule, caption, vec![from], vec![to])
+        match self.moment(number) {
+            Moment::Carve(walls, strolls) => self.lesson(walls, strolls).step(),
+            Moment::Braid(walls) => {
+                let [from, to] = self.maze.mesh.ends_of(self.log[walls - 1]);
+                Step::new("braid", "A dead end opens into a loop.", vec![from], vec![to])
+            }
+            Moment::Sweep(sweep, done) => self.sweep_step(sweep, done),
+            Moment::Done => Step::new("done", self.summary(), vec![], vec![]),
+        }
     }
 
     fn at(&mut self, steps: u32) -> Stage {
-        let mut marks = Marks::default();
-        let walls = match self.moment(steps) {
-            Moment::Carve(walls) => {
-                if self.algorithm == Algorithm::Backtracker || self.algorithm == Algorithm::Wilson && walls > 0 {
-                    marks.tints = self.trail(walls);
-                }
-                marks.ends_hidden = true;
-                walls
+        let (maze, marks, ends_hidden) = match self.moment(steps) {
+            Moment::Carve(walls, strolls) => {
+                let maze = self.carved(walls);
+                let marks = self.lesson(walls, strolls).marks(&maze);
+                (maze, marks, true)
             }
             Moment::Sweep(sweep, done) => {
-                marks.tints = self.wave(sweep, done);
-                marks.ends_hidden = sweep == Sweep::First || done < SWEEP_STEPS;
-                self.tree_walls()
+                let maze = self.carved(self.swept_after());
+                let (distances, farthest) = self.distances(sweep);
+                (
+                    maze,
+                    Marks::of_distances(distances, farthest * done / SWEEP_STEPS, farthest),
+                    sweep == Sweep::First || done < SWEEP_STEPS,
+                )
             }
-            Moment::Braid(walls) => walls,
-            Moment::Done => self.log.len(),
+            Moment::Braid(walls) => (self.carved(walls), Marks::default(), self.ends != Ends::Longest),
+            Moment::Done => (Maze::clone(&self.maze), Marks::default(), false),
         };
-        Stage { marks, ..self.carved(walls).into() }
+        Stage { marks: Marks { ends_hidden, ..marks }, ..maze.into() }
     }
 
     fn summary(&self) -> String {
         let maze = &self.maze;
-        let solution = self.shortest.unwrap_or_else(|| maze.distances(maze.start)[maze.goal as usize]);
-        let corners = maze.distances(0)[maze.walls.len() - 1];
-        format!("The solution takes {}; corner to corner would take {corners}.", counted(solution as usize, "move"))
+        let solution =
+            counted(self.shortest.unwrap_or_else(|| maze.distances(maze.start)[maze.goal as usize]) as usize, "move");
+        // That comparison takes a sweep, which in a vast labyrinth is not worth the wait.
+        if maze.mesh.is_plain() && maze.walls.len() <= 1 << 20 {
+            return format!(
+                "The solution takes {solution}; corner to corner would take {}.",
+                maze.distances(0)[maze.walls.len() - 1]
+            );
+        }
+        format!("The solution takes {solution}, through {}.", counted(maze.walls.len(), "cell"))
     }
 }

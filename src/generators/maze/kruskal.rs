@@ -1,9 +1,8 @@
 //! Kruskal's algorithm: walls fall in random order wherever they part two areas.
 
-use super::{Carver, Opening, SLICE, ends_of, opening, toggle};
+use super::site::{Carver, SLICE, Site};
 use crate::graph::Areas;
-use crate::level::Maze;
-use crate::rng::Rng;
+use crate::level::{Mesh, Opening, opening, parts_of};
 
 pub(super) struct Kruskal {
     untried: Vec<Opening>,
@@ -11,35 +10,30 @@ pub(super) struct Kruskal {
 }
 
 impl Kruskal {
-    pub fn new(maze: &Maze) -> Self {
-        let mut untried = Vec::with_capacity(maze.walls.len() * 2);
-        for row in 0..maze.rows {
-            let first = row * maze.columns;
-            untried.extend((first + 1..first + maze.columns).map(|cell| opening(cell, 3)));
+    pub fn new(mesh: &Mesh) -> Self {
+        let inner = mesh.all_inner_sides();
+        let mut untried = Vec::with_capacity(inner.len() * mesh.sides() / 2);
+        for side in (0..mesh.sides()).rev() {
+            let is_from_later = |&cell: &u32| inner[cell as usize] >> side & 1 == 1 && mesh.beyond(cell, side) < cell;
+            untried.extend((0..mesh.len()).filter(is_from_later).map(|cell| opening(cell, side)));
         }
-        untried.extend((maze.columns..maze.walls.len() as u32).map(|cell| opening(cell, 0)));
-        Self { untried, areas: Areas::new(maze.walls.len()) }
+        Self { untried, areas: Areas::new(inner.len()) }
     }
 }
 
 impl Carver for Kruskal {
-    fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
+    fn carve(&mut self, site: &mut Site) -> bool {
         // Drawing a whole slice before joining lets the processor overlap the cache misses.
         let left = self.untried.len().saturating_sub(SLICE / 4);
         for last in (left..self.untried.len()).rev() {
-            self.untried.swap(last, rng.below(last as u32 + 1) as usize);
+            self.untried.swap(last, site.rng.below(last as u32 + 1) as usize);
         }
-        let strides = maze.strides();
-        let mut count = 0;
-        for &wall in &self.untried[left..] {
-            let [a, b] = ends_of(wall, &strides);
+        for wall in self.untried.drain(left..) {
+            let [a, b] = site.mesh.ends_of(wall);
             if self.areas.join(a, b) {
-                toggle(&mut maze.walls, &strides, wall);
-                log[count] = wall;
-                count += 1;
+                site.change(a, parts_of(wall).1);
             }
         }
-        self.untried.truncate(left);
-        count
+        site.left() > 0
     }
 }

@@ -1,17 +1,32 @@
-//! The labyrinth: carve a spanning tree, find its longest path, then open some dead ends.
+//! The labyrinth: carve a spanning tree, open some dead ends, and find two ends that lie far apart.
 
+mod aldous_broder;
 mod backtracker;
+mod division;
+mod ends;
+mod growing_tree;
 mod history;
+mod hunt_and_kill;
 mod kruskal;
+mod lesson;
+mod mask;
 mod prim;
+mod rows;
+mod site;
 mod wilson;
+
+pub use ends::Ends;
+pub use mask::{Figure, Mask};
 
 use super::{Builder, Generate};
 use crate::Result;
-use crate::level::{History, Map, Maze, Stage};
+use crate::error::Locate;
+use crate::level::{Cells, History, Map, Maze, Mesh, Stage, Tiling};
 use crate::recipe::{Accepts, recipe};
-use crate::rng::Rng;
+use aldous_broder::AldousBroder;
 use history::Carving;
+use rows::ByRows;
+use site::{Carver, PICK, SLICE, Site};
 use std::sync::Arc;
 
 words! {
@@ -25,6 +40,20 @@ words! {
         Prim = "prim",
         /// Every labyrinth is equally likely.
         Wilson = "wilson",
+        /// The same, by one long random walk.
+        AldousBroder = "aldous-broder",
+        /// Each cell opens north or east. It needs rows.
+        BinaryTree = "binary-tree",
+        /// Walls part ever smaller chambers. It needs rows.
+        Division = "division",
+        /// One row at a time, keeping only that row's sets. It needs rows.
+        Eller = "eller",
+        /// Half the backtracker, and half Prim's.
+        GrowingTree = "growing-tree",
+        /// Long passages and few dead ends.
+        HuntAndKill = "hunt-and-kill",
+        /// Runs to the east, each opening north once. It needs rows.
+        Sidewinder = "sidewinder",
     }
 }
 
@@ -33,12 +62,46 @@ recipe! {
     pub struct MazeRecipe {
         /// Width in cells
         columns: u32 = 5, Accepts::between(1, Maze::LONGEST_SIDE);
-        /// Height in cells
+        /// Height in cells, or how many rings
         rows: u32 = 5, Accepts::between(1, Maze::LONGEST_SIDE);
         /// How the passages are carved
         algorithm: Algorithm = Algorithm::Backtracker, Accepts::one_of::<Algorithm>();
         /// Percentage of dead ends opened into loops
         braid: u32 = 0, Accepts::between(0, 100);
+        /// The shape of each cell
+        cells: Cells = Cells::Square, Accepts::one_of::<Cells>();
+        /// The shape of the whole: a name, or rows in which a dot or a space is no cell
+        mask: Option<Mask> = None, Accepts::Rows { choices: Figure::WORDS };
+        /// Where the start and the goal lie
+        ends: Ends = Ends::Longest, Accepts::one_of::<Ends>();
+    }
+}
+
+impl MazeRecipe {
+    fn mesh(&self) -> Result<Mesh> {
+        let tiling = Tiling::new(self.cells, self.columns, self.rows);
+        let mesh = match &self.mask {
+            Some(mask) => mask.mesh(tiling).at("mask")?,
+            None => Mesh::new(tiling, None).at("rows")?,
+        };
+        ensure!(mesh.len() > 0, Invalid at "mask", "has no cells at this size");
+        let may_be_in_pieces =
+            matches!(self.mask, Some(Mask::Rows(_))) || self.cells == Cells::Triangle && self.columns == 1;
+        let pieces = if may_be_in_pieces { mesh.pieces() } else { Vec::new() };
+        let main = mask::main_piece(&pieces);
+        if let Some(stray) = pieces.iter().position(|&piece| Some(piece) != main) {
+            let crate::Cell(x, y) = mesh.spot(stray as u32);
+            let error = refusal!(
+                Geometry,
+                "is in pieces: the cell in column {}, row {} is cut off from the rest",
+                x + 1,
+                y + 1
+            );
+            return Err(error.at(if self.mask.is_some() { "mask" } else { "columns" }));
+        }
+        let most = AldousBroder::MOST_CELLS;
+        ensure!(self.algorithm != Algorithm::AldousBroder || mesh.len() <= most, Limit at "algorithm", "aldous-broder takes up to {most} cells; wilson makes the same kind of labyrinth at any size");
+        Ok(mesh)
     }
 }
 
@@ -46,144 +109,133 @@ impl Generate for MazeRecipe {
     const NAME: &str = "maze";
     const TITLE: &str = "Labyrinth";
 
+    fn complete(&mut self) -> Result<()> {
+        use Algorithm::*;
+        ensure!(self.cells != Cells::Polar || self.mask.is_none(), Invalid at "mask", "is not for rings");
+        let has_rows = matches!(self.cells, Cells::Square | Cells::Hex) && self.mask.is_none();
+        ensure!(
+            has_rows || !matches!(self.algorithm, BinaryTree | Division | Eller | Sidewinder), Invalid at "algorithm",
+            "{} needs whole rows of squares or hexes, with no mask", self.algorithm.word()
+        );
+        [self.columns, self.rows] = self.mask.as_ref().and_then(Mask::size).unwrap_or([self.columns, self.rows]);
+        Ok(())
+    }
+
     fn start(&self, seed: u32) -> Result<Box<dyn Builder>> {
-        let maze = Maze::solid(self.columns, self.rows);
+        let mesh = Arc::new(self.mesh().within("recipe")?);
+        let mut site = Site::new(mesh.clone(), seed);
         let carver: Box<dyn Carver> = match self.algorithm {
-            Algorithm::Backtracker => Box::new(backtracker::Backtracker::new(&maze)),
-            Algorithm::Kruskal => Box::new(kruskal::Kruskal::new(&maze)),
-            Algorithm::Prim => Box::new(prim::Prim::new(&maze)),
-            Algorithm::Wilson => Box::new(wilson::Wilson::new(&maze)),
+            Algorithm::Backtracker => Box::new(backtracker::Backtracker::new(&mesh)),
+            Algorithm::Kruskal => Box::new(kruskal::Kruskal::new(&mesh)),
+            Algorithm::Prim => Box::new(prim::Prim::new(&mesh)),
+            Algorithm::Wilson => Box::new(wilson::Wilson::new(&mesh)),
+            Algorithm::AldousBroder => Box::new(AldousBroder::new(&mesh)),
+            Algorithm::BinaryTree => Box::new(ByRows::new(&mesh, rows::binary_tree)),
+            Algorithm::Division => Box::new(division::Division::new(&mut site.maze)),
+            Algorithm::Eller => Box::new(ByRows::new(&mesh, rows::eller)),
+            Algorithm::GrowingTree => Box::new(growing_tree::GrowingTree::new(&mesh)),
+            Algorithm::HuntAndKill => Box::new(hunt_and_kill::HuntAndKill::new(&mesh)),
+            Algorithm::Sidewinder => Box::new(ByRows::new(&mesh, rows::sidewinder)),
         };
+        let Self { algorithm, braid, ends, .. } = *self;
         Ok(Box::new(MazeBuilder {
-            algorithm: self.algorithm,
-            braid: self.braid,
-            log: vec![0; maze.walls.len() - 1],
-            maze,
-            rng: Rng::new(seed, 0),
-            carver: Some(carver),
-            carved: 0,
-            braided: 0,
-            longest: 0,
+            algorithm,
+            braid,
+            ends,
+            site,
+            phase: Phase::Carving(carver),
+            tree: 0,
+            first: 0,
+            solution: 0,
         }))
     }
 }
 
-/// How many cells a slice of work visits.
-const SLICE: usize = 1 << 16;
-
-/// A wall taken down: a cell's index times four, plus the side.
-type Opening = u32;
-
-fn opening(cell: u32, side: usize) -> Opening {
-    cell << 2 | side as u32
-}
-
-/// The cells on either side of an opening.
-fn ends_of(opening: Opening, strides: &[u32; 4]) -> [u32; 2] {
-    [opening >> 2, (opening >> 2).wrapping_add(strides[opening as usize & 3])]
-}
-
-/// Takes a wall down, or puts it back, on both of its sides.
-fn toggle(walls: &mut [u8], strides: &[u32; 4], wall: Opening) {
-    let [from, to] = ends_of(wall, strides);
-    walls[from as usize] ^= 1 << (wall & 3);
-    walls[to as usize] ^= 1 << (wall & 3 ^ 2);
-}
-
-/// The sides of a cell that have a neighbour beyond them, as wall bits.
-fn inner_sides(maze: &Maze, cell: u32) -> u8 {
-    let (x, y) = (cell % maze.columns, cell / maze.columns);
-    u8::from(y > 0) | u8::from(x + 1 < maze.columns) << 1 | u8::from(y + 1 < maze.rows) << 2 | u8::from(x > 0) << 3
-}
-
-/// For a set of sides and a roll of the die, one of those sides.
-const PICK: [[u8; 16]; 16] = {
-    let mut table = [[0; 16]; 16];
-    let mut entry = 16;
-    while entry < 256 {
-        let mut sides = entry as u32 / 16;
-        let roll = entry as u32 % 16;
-        let mut skip = roll % sides.count_ones();
-        while skip > 0 {
-            sides &= sides - 1;
-            skip -= 1;
-        }
-        table[entry / 16][entry % 16] = sides.trailing_zeros() as u8;
-        entry += 1;
-    }
-    table
-};
-
-trait Carver: Send {
-    /// Takes some walls down. `log` has a place for each wall still to fall; this returns how many it has filled.
-    fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize;
-
-    /// The finished tree's longest path: the cell farthest from the corner, the one farthest from that, and how far.
-    fn ends(&self, maze: &Maze) -> [u32; 3] {
-        let start = maze.sweep(0).farthest();
-        let sweep = maze.sweep(start);
-        [start, sweep.farthest(), sweep.distances[sweep.farthest() as usize]]
-    }
+enum Phase {
+    Carving(Box<dyn Carver>),
+    /// Released recipes find their ends on the tree, before braiding.
+    Measuring(Box<dyn Carver>),
+    /// With the first cell that has not been looked at.
+    Braiding(u32),
+    Ending,
 }
 
 struct MazeBuilder {
     algorithm: Algorithm,
     braid: u32,
-    maze: Maze,
-    rng: Rng,
-    /// The walls in the order that they fall. It starts with a place for each wall of the tree.
-    log: Vec<Opening>,
-    /// Dropped once the tree is whole, to free its memory.
-    carver: Option<Box<dyn Carver>>,
-    carved: usize,
-    /// The first cell that braiding has not looked at.
-    braided: u32,
-    /// The length of the tree's longest path.
-    longest: u32,
+    ends: Ends,
+    site: Site,
+    phase: Phase,
+    /// How many walls changed in making the tree.
+    tree: usize,
+    /// The cell that the search for the ends began from, and the length that it found.
+    first: u32,
+    solution: u32,
 }
 
 impl Builder for MazeBuilder {
     fn advance(&mut self) -> Result<Option<u32>> {
-        let Some(carver) = &mut self.carver else {
-            let has_more = self.braid > 0 && self.braid_some();
-            return Ok(has_more.then_some(97));
+        let Self { site, ends, .. } = self;
+        let is_measured_as_tree = *ends == Ends::Longest || *ends == Ends::Farthest && self.braid == 0;
+        self.phase = match std::mem::replace(&mut self.phase, Phase::Ending) {
+            Phase::Carving(mut carver) => {
+                if carver.carve(site) {
+                    Phase::Carving(carver)
+                } else {
+                    Phase::Measuring(carver)
+                }
+            }
+            Phase::Measuring(carver) => {
+                self.tree = site.log.len();
+                if is_measured_as_tree {
+                    [site.maze.start, site.maze.goal, self.solution] = carver.ends(&site.maze);
+                }
+                if self.braid > 0 { Phase::Braiding(0) } else { Phase::Ending }
+            }
+            Phase::Braiding(first) => braid_some(site, self.braid, first).map_or(Phase::Ending, Phase::Braiding),
+            Phase::Ending => {
+                match *ends {
+                    _ if is_measured_as_tree => {}
+                    Ends::Longest | Ends::Farthest => {
+                        [site.maze.start, site.maze.goal, self.solution] = ends::by_two_sweeps(&site.maze)
+                    }
+                    Ends::Rim | Ends::TopBottom | Ends::LeftRight => {
+                        [self.first, self.solution] = ends::open(&mut site.maze, *ends)
+                    }
+                }
+                return Ok(None);
+            }
         };
-        if self.carved < self.log.len() {
-            self.carved += carver.carve(&mut self.maze, &mut self.rng, &mut self.log[self.carved..]);
-            return Ok(Some((self.carved * 70 / self.maze.walls.len()) as u32));
-        }
-        [self.maze.start, self.maze.goal, self.longest] = carver.ends(&self.maze);
-        self.carver = None;
-        Ok(Some(94))
+        Ok(Some(match self.phase {
+            Phase::Carving(_) => (site.log.len() * 70 / site.maze.walls.len()).min(70) as u32,
+            Phase::Measuring(_) => 70,
+            Phase::Braiding(_) | Phase::Ending => 94,
+        }))
     }
 
     fn finish(self: Box<Self>) -> (Stage, Box<dyn History>) {
-        let is_tree = self.log.len() < self.maze.walls.len();
-        let shortest = is_tree.then_some(self.longest);
-        let maze = Arc::new(self.maze);
+        let Self { algorithm, ends, site, tree, first, solution, .. } = *self;
+        let shortest = (ends != Ends::Longest || site.log.len() == tree).then_some(solution);
+        let maze = Arc::new(site.maze);
         let stage = Stage { shortest, ..Map::Maze(maze.clone()).into() };
-        (stage, Box::new(Carving { maze, algorithm: self.algorithm, log: self.log, shortest, sweep: None }))
+        let strolls = site.strolls.unwrap_or_default();
+        (stage, Box::new(Carving { maze, algorithm, ends, log: site.log, tree, strolls, first, shortest, sweep: None }))
     }
 }
 
-impl MazeBuilder {
-    /// Returns whether any cells are left.
-    fn braid_some(&mut self) -> bool {
-        let cells = self.maze.walls.len() as u32;
-        let end = cells.min(self.braided + SLICE as u32);
-        let strides = self.maze.strides();
-        for cell in self.braided..end {
-            let walls = self.maze.walls[cell as usize];
-            if walls.count_ones() == 3 && self.rng.percent(self.braid) {
-                let sides = walls & inner_sides(&self.maze, cell);
-                if sides != 0 {
-                    let wall = opening(cell, PICK[sides as usize][self.rng.index(12)].into());
-                    toggle(&mut self.maze.walls, &strides, wall);
-                    self.log.push(wall);
-                }
+/// Opens some of a slice's dead ends. Returns the first cell of the next slice, if there is one.
+fn braid_some(site: &mut Site, percent: u32, first: u32) -> Option<u32> {
+    let end = site.mesh.len().min(first + SLICE as u32);
+    for cell in first..end {
+        let walls = site.maze.walls[cell as usize];
+        if walls.count_ones() as usize + 1 == site.mesh.sides() && site.rng.percent(percent) {
+            let sides = walls & site.mesh.inner_sides(cell);
+            if sides != 0 {
+                // Ten is fair to five sides, as twelve is to fewer.
+                let roll = site.rng.index(if sides.count_ones() == 5 { 10 } else { 12 });
+                site.change(cell, PICK[usize::from(sides)][roll].into());
             }
         }
-        self.braided = end;
-        end < cells
     }
+    (end < site.mesh.len()).then_some(end)
 }

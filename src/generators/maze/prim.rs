@@ -1,52 +1,48 @@
 //! Prim's algorithm: one area grows by a random cell of its frontier.
 
-use super::{Carver, Opening, PICK, SLICE, inner_sides, opening, toggle};
-use crate::level::Maze;
-use crate::rng::{Die, Rng};
+use super::site::{Carver, SLICE, Site};
+use crate::level::{Mesh, sides_in};
 
 pub(super) struct Prim {
-    /// For each cell, the sides on which the area touches it, and `INSIDE`.
-    touching: Box<[u8]>,
+    /// For each cell: its inner sides; and the sides on which the area touches it, with `INSIDE`.
+    cells: Box<[[u8; 2]]>,
     frontier: Vec<u32>,
-    die: Die,
 }
 
-const INSIDE: u8 = 16;
+const INSIDE: u8 = 64;
 
 impl Prim {
-    pub fn new(maze: &Maze) -> Self {
-        let mut prim = Self { touching: vec![0; maze.walls.len()].into(), frontier: Vec::new(), die: Die::default() };
-        prim.take_in(maze, maze.rows / 2 * maze.columns + maze.columns / 2);
+    pub fn new(mesh: &Mesh) -> Self {
+        let mut prim =
+            Self { cells: mesh.all_inner_sides().into_iter().map(|inner| [inner, 0]).collect(), frontier: Vec::new() };
+        prim.take_in(mesh, mesh.middle());
         prim
     }
 
-    fn take_in(&mut self, maze: &Maze, cell: u32) {
-        self.touching[cell as usize] |= INSIDE;
-        let mut sides = inner_sides(maze, cell);
-        let strides = maze.strides();
-        while sides != 0 {
-            let side = sides.trailing_zeros() as usize & 3;
-            sides &= sides - 1;
-            let neighbour = cell.wrapping_add(strides[side]);
-            if self.touching[neighbour as usize] == 0 {
+    #[inline(always)]
+    fn take_in(&mut self, mesh: &Mesh, cell: u32) {
+        let [inner, touching] = self.cells[cell as usize];
+        self.cells[cell as usize][1] |= INSIDE;
+        for side in sides_in(inner & !touching) {
+            let (neighbour, back) = mesh.across(cell, side);
+            let touching = &mut self.cells[neighbour as usize][1];
+            if *touching == 0 {
                 self.frontier.push(neighbour);
             }
-            self.touching[neighbour as usize] |= 1 << (side ^ 2);
+            *touching |= 1 << back;
         }
     }
 }
 
 impl Carver for Prim {
-    fn carve(&mut self, maze: &mut Maze, rng: &mut Rng, log: &mut [Opening]) -> usize {
-        let count = log.len().min(SLICE / 4);
-        let strides = maze.strides();
-        for wall in &mut log[..count] {
-            let cell = self.frontier.swap_remove(rng.index(self.frontier.len()));
-            let side = PICK[self.touching[cell as usize] as usize][self.die.roll(rng)] as usize;
-            *wall = opening(cell.wrapping_add(strides[side]), side ^ 2);
-            toggle(&mut maze.walls, &strides, *wall);
-            self.take_in(maze, cell);
+    fn carve(&mut self, site: &mut Site) -> bool {
+        for _ in 0..site.left().min(SLICE / 4) {
+            let cell = self.frontier.swap_remove(site.rng.index(self.frontier.len()));
+            let side = site.pick(self.cells[cell as usize][1]);
+            let (inside, back) = site.mesh.across(cell, side);
+            site.change(inside, back);
+            self.take_in(&site.mesh, cell);
         }
-        count
+        site.left() > 0
     }
 }

@@ -1,0 +1,22 @@
+import { book } from "../clew.js";
+import type { App } from "./app.js";
+import { byId, download, keepInTab } from "./dom.js";
+import { fileStem } from "./exports.js";
+import { printPage } from "./sheet.js";
+
+export function setUpBook(app: App): void {
+  const form = byId<HTMLFormElement>("book-options");
+  const value = (name: string): string => byId<HTMLInputElement>(`book-${name}`).value;
+  keepInTab(form);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const seed = byId<HTMLInputElement>("seed").value;
+    const [count, perSheet] = ["count", "per-sheet"].map((name) => Number(value(name)));
+    const page = book({ count, perSheet, seed, title: value("title") || undefined });
+    if (event.submitter?.id === "book-print") printPage(page);
+    else download(`${fileStem(`clew-book-${seed}`)}.html`, page);
+  };
+  app.addEventListener("level", () => {
+    byId("book-section").hidden = Boolean(app.element.level?.hasRooms);
+  });
+}
