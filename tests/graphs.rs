@@ -288,3 +288,34 @@ proptest! {
         assert_walkable(&load(&file));
     }
 }
+
+#[test]
+fn an_attribute_that_looks_meant_is_pointed_out_and_others_are_not() {
+    let said = |statement: &str| {
+        let findings = Design::read(format!("digraph {{\n a -> b\n {statement} }}")).unwrap().review();
+        let slips = findings.iter().filter(|finding| finding.code == FindingCode::IgnoredAttribute);
+        slips.map(|finding| format!("{}: {}", finding.line.unwrap(), finding.message)).collect::<String>()
+    };
+    assert_eq!(said("b -> c [neds=rope]"), "3: The attribute neds is ignored; is it needs?");
+    assert!(said("b -> c [one_way=true]").ends_with("is it kind=\"one-way\"?"));
+    assert!(said("edge [locked]; b -> c").contains("needs="));
+    assert!(said("b [needs=rope]").ends_with("belongs on a door."));
+    assert!(said("b [smal_keys=2]").ends_with("is it small_keys?"));
+    assert_eq!(said("b [label=x, shape=box, pos=1, rank=2]; b -> c [color=red, len=2, dir=both, style=bold]"), "");
+}
+
+#[test]
+fn text_that_would_be_misread_is_refused() {
+    for (statement, cause) in [
+        ("a [keys=bow,bomb]", "one pair of quotes"),
+        ("a <-> b", "goes both ways"),
+        ("a -> b [needs=\"(rope | hook) & lamp\"]", "no brackets or commas"),
+        ("a -> b [needs=\"rope, lamp\"]", "no brackets or commas"),
+    ] {
+        let error = Design::read(format!("digraph {{ {statement} }}")).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+    let level = lay_out("digraph { a -> b }", "square", 1);
+    let error = level.edit(r#"[{ "op": "set-room", "room": "a", "name": "b" }]"#).unwrap_err();
+    assert!(error.to_string().contains("another room is called"), "{error}");
+}

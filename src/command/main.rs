@@ -60,7 +60,7 @@ fn check(arguments: &ArgMatches) -> Result<u8> {
     let text = read(path)?;
     let denied = arguments.get_many::<String>("deny").into_iter().flatten().map(|code| code.parse());
     let denied: Vec<FindingCode> = denied.collect::<clew::Result<_>>().map_err(|error| format!("deny: {error}"))?;
-    let design = Design::read(&text)?;
+    let design = Design::read(&text).map_err(|error| format!("{path}: {error}"))?;
     design.warnings().iter().for_each(|warning| eprintln!("clew: {warning}"));
     let options = ProofOptions { effort: arguments.get_one("effort").copied().unwrap_or(1) };
     let (proof, findings) = design.reviewing(options)?.finish();

@@ -1,5 +1,6 @@
 //! What a DOT file says of rooms and doors. Attributes that are not ours are passed over.
 
+use super::slips::{ON_DOORS, ON_ROOMS, plain_name, slip};
 use super::syntax::{self, Attributes, End, Statement, Word};
 use crate::grid::Grid;
 use crate::id::{Id, RoomId};
@@ -12,12 +13,15 @@ use rustc_hash::FxHashMap;
 const MOST_ROOMS: usize = 100_000;
 const MOST_DOORS: usize = 300_000;
 const MOST_KEYS: usize = 1000;
+const MOST_SLIPS: usize = 100;
 
 /// Where in the text each room and door is first named, or last given attributes.
 #[derive(Default)]
 pub struct Offsets {
     pub rooms: Vec<usize>,
     pub doors: Vec<usize>,
+    /// Each attribute that is likely a slip, with what to say of it.
+    pub slips: Vec<(usize, String)>,
 }
 
 #[derive(Default)]
@@ -41,9 +45,9 @@ struct Defaults {
     door: Attributes,
 }
 
-/// Without letter case, and however its words are joined.
-fn plain_name(word: &Word) -> String {
-    word.text.trim().to_ascii_lowercase().replace(['_', '-'], "")
+fn is_ours(attribute: &Word) -> bool {
+    let name = plain_name(&attribute.text);
+    ON_ROOMS.iter().chain(&ON_DOORS).any(|own| *own == name)
 }
 
 fn yes_or_no(text: &str) -> Result<bool> {
@@ -82,12 +86,18 @@ impl Reader<'_> {
         let mut defaults = std::borrow::Cow::Borrowed(outer);
         let mut named = Vec::new();
         let add = |known: &mut Attributes, more: &Attributes| {
-            for attribute in more.iter().filter(|(name, _)| OURS.contains(&plain_name(name).as_str())) {
-                known.retain(|(name, _)| plain_name(name) != plain_name(&attribute.0));
+            for attribute in more.iter().filter(|(name, _)| is_ours(name)) {
+                known.retain(|(name, _)| plain_name(&name.text) != plain_name(&attribute.0.text));
                 known.push(attribute.clone());
             }
         };
         for statement in statements {
+            match statement {
+                Statement::NodeDefaults(attributes) => self.look_for_slips(attributes, false)?,
+                Statement::EdgeDefaults(attributes) => self.look_for_slips(attributes, true)?,
+                Statement::Chain(ends, attributes) => self.look_for_slips(attributes, ends.len() > 1)?,
+                Statement::Other => {}
+            }
             match statement {
                 Statement::NodeDefaults(more) => add(&mut defaults.to_mut().room, more),
                 Statement::EdgeDefaults(more) => add(&mut defaults.to_mut().door, more),
@@ -98,6 +108,23 @@ impl Reader<'_> {
         let mut seen = rustc_hash::FxHashSet::default();
         named.retain(|&room| seen.insert(room));
         Ok(named)
+    }
+
+    fn look_for_slips(&mut self, attributes: &Attributes, is_on_door: bool) -> Result<()> {
+        let mut follows_keys = false;
+        for (name, value) in attributes {
+            let has_no_value = name.at == value.at;
+            if follows_keys && has_no_value && !is_ours(name) {
+                let error =
+                    refusal!(Syntax, "{} stands alone; several keys go in one pair of quotes", brief(&name.text));
+                return Err(self.fault(name.at, error));
+            }
+            follows_keys = ["key", "keys", "needs"].contains(&plain_name(&name.text).as_str());
+            if self.offsets.slips.len() < MOST_SLIPS {
+                self.offsets.slips.extend(slip(name, is_on_door).map(|message| (name.at, message)));
+            }
+        }
+        Ok(())
     }
 
     fn chain(&mut self, ends: &[End], attributes: &Attributes, defaults: &Defaults) -> Result<Vec<RoomId>> {
@@ -152,7 +179,7 @@ impl Reader<'_> {
 
     fn describe_room(&mut self, room: RoomId, attributes: &Attributes) -> Result<()> {
         for (name, value) in attributes {
-            let given = self.set_room(room, &plain_name(name), &value.text);
+            let given = self.set_room(room, &plain_name(&name.text), &value.text);
             given.map_err(|error| self.fault(value.at, error.at(name.text.as_str())))?;
         }
         Ok(())
@@ -208,7 +235,7 @@ impl Reader<'_> {
         for (name, value) in attributes.into_iter().flatten() {
             let text = value.text.as_str();
             let mut set = || -> Result<()> {
-                match plain_name(name).as_str() {
+                match plain_name(&name.text).as_str() {
                     "kind" => kind = Some(text.replace('_', "-").parse()?),
                     "needs" if text.trim_start().starts_with('[') => door.needs = Needs::from_json(&json_in(text)?)?.0,
                     "needs" => door.needs = Needs::parse(text)?.0,
@@ -258,22 +285,3 @@ impl Reader<'_> {
         Ok(())
     }
 }
-
-const OURS: [&str; 16] = [
-    "start",
-    "goal",
-    "keys",
-    "key",
-    "smallkeys",
-    "smallkey",
-    "items",
-    "kind",
-    "zone",
-    "name",
-    "note",
-    "properties",
-    "needs",
-    "secret",
-    "stairs",
-    "look",
-];

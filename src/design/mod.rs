@@ -1,6 +1,7 @@
 //! Rooms and doors as a designer gives them: a level, or a graph with no geometry, in JSON or in DOT.
 
 mod dot;
+mod slips;
 mod syntax;
 
 use crate::error::Locate;
@@ -99,6 +100,19 @@ impl Design {
     /// Its rooms and doors, unless it is a labyrinth. Those of a graph have no cells.
     pub fn plan(&self) -> Option<&Plan> {
         if let Map::Plan(plan) = &self.map { Some(plan) } else { None }
+    }
+
+    pub(crate) fn slips(&self) -> Vec<Finding> {
+        let Source::Dot(text, offsets) = &self.source else { return Vec::new() };
+        let finding = |(at, message): &(usize, String)| Finding {
+            code: crate::FindingCode::IgnoredAttribute,
+            message: message.clone(),
+            rooms: Vec::new(),
+            doors: Vec::new(),
+            key: None,
+            line: line_at(text, *at),
+        };
+        offsets.slips.iter().map(finding).collect()
     }
 
     /// A finding about a key is placed where the key is, and any other at its first door if it has one.

@@ -58,7 +58,7 @@ peg::parser! {
         rule keyword(word: &str) = quiet!{found:bare() {? found.eq_ignore_ascii_case(word).then_some(()).ok_or("") }}
         rule number() -> &'input str = $("-"? (['0'..='9']+ ("." ['0'..='9']*)? / "." ['0'..='9']+))
         rule quoted() -> &'input str = "\"" text:$(("\\" [_] / [^'"'])*) "\"" { text }
-        rule html(depth: usize) = "<" ([^'<' | '>'] / within(depth) html(depth + 1))* ">"
+        rule html(depth: usize) = !"<->" "<" ([^'<' | '>'] / within(depth) html(depth + 1))* ">"
         rule within(depth: usize) = {? (depth < DEEPEST).then_some(()).ok_or("less nesting") }
         rule text() -> String
             = text:(bare() / number() / $(html(0))) { text.into() }
@@ -107,6 +107,9 @@ pub fn parse(text: &str) -> Result<Graph> {
             None => refusal!(Syntax, "not valid DOT: it ends too soon; is a bracket or a quote missing?"),
             Some('“' | '”' | '„' | '\'') => {
                 refusal!(Syntax, "not valid DOT: text goes in straight double quotes")
+            }
+            Some('<') if found.starts_with("<-") => {
+                refusal!(Syntax, "not valid DOT: an edge is ->, and goes both ways unless it has kind=\"one-way\"")
             }
             Some('"') => {
                 refusal!(Syntax, "not valid DOT: a quote is never closed, or one is missing before {}", brief(found))

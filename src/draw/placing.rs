@@ -126,7 +126,8 @@ impl<'a> Picture<'a> {
                 for symbol in door_symbols(door) {
                     // Doors that share an edge queue up behind it too.
                     let behind = stacked.entry((gate.0, gate.1)).or_default();
-                    let at = gate + inward.percent(58 * *behind + if door.stairs { 30 } else { 0 });
+                    let apart = if self.level.grid() == Grid::Square { 90 } else { 58 };
+                    let at = gate + inward.percent(apart * *behind + if door.stairs { 30 } else { 0 });
                     *behind += 1;
                     all.push(self.placed(symbol, owner, at, along));
                     for room in door.ends() {

@@ -220,6 +220,12 @@ impl Edit {
             Op::RemoveItem => _ = self.take_item(plan)?,
             Op::SetRoom => {
                 let id = self.room(plan, &self.room, "room")?;
+                if let Some(name) = self.name.as_deref().map(str::trim) {
+                    let is_taken =
+                        plan.each_room().any(|(other, room)| other != id && room.name.as_deref() == Some(name));
+                    let is_kept = plan.rooms[id].name.as_deref() == Some(name);
+                    ensure!(is_kept || !is_taken, Invalid at "name", "another room is called \"{}\"", brief(name));
+                }
                 let room = &mut plan.rooms[id];
                 set_text(&mut room.kind, self.kind.as_deref());
                 set_text(&mut room.name, self.name.as_deref());

@@ -83,6 +83,11 @@ impl Needs {
         if text.trim().is_empty() {
             return Ok(Self::default());
         }
+        ensure!(
+            !text.contains(['(', ')', ',']),
+            Syntax,
+            "takes no brackets or commas; write out each way, as in \"rope & lamp | rope & torch\""
+        );
         let lists: Vec<Vec<&str>> = text.split('|').map(|list| list.split('&').map(str::trim).collect()).collect();
         let is_whole = lists.iter().flatten().all(|name| !name.is_empty());
         ensure!(is_whole, Syntax, "lacks a name beside a | or an &; write it as in \"hookshot | rope & lamp\"");
@@ -104,7 +109,8 @@ impl Needs {
 
     /// The text that `parse` reads, unless a name has a sign that it would act on.
     pub(crate) fn text(lists: &[Vec<Name>]) -> Option<String> {
-        let is_plain = lists.iter().flatten().all(|name| !name.is_empty() && !name.contains(['|', '&', '[']));
+        let is_plain =
+            lists.iter().flatten().all(|name| !name.is_empty() && !name.contains(['|', '&', '[', '(', ')', ',']));
         is_plain.then(|| lists.iter().map(|keys| keys.join(" & ")).collect::<Vec<_>>().join(" | "))
     }
 }

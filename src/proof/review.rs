@@ -25,6 +25,8 @@ words! {
     #[derive(PartialOrd, Ord)]
     #[non_exhaustive]
     pub enum FindingCode {
+        /// An attribute in DOT is not one of Clew's, but looks meant to be.
+        IgnoredAttribute = "ignored-attribute",
         /// A lock names a key that lies nowhere.
         MissingKey = "missing-key",
         /// A key lies only where no play can get it.

@@ -175,3 +175,17 @@ test("a long proof shows its progress, and can be stopped and allowed more", asy
   });
   expect(stopped).toBe("AbortError");
 });
+
+test("an edit is made on the finished level, and leaving it says where it went", async ({ page, playground }) => {
+  const level = await playground({ generator: "ship", mode: "steps", step: "3" });
+  await openSection(page, "Change rooms and doors");
+  await expect.poll(() => level.evaluate((element) => element.step === element.level.steps)).toBe(true);
+  await page.getByLabel("Add a key called").fill("bow, bomb");
+  await page.keyboard.press("Enter");
+  const keys = async () => (await shownJson(level)).rooms.flatMap(({ items = [] }) => items.map(({ name }) => name));
+  await expect.poll(keys).toEqual(expect.arrayContaining(["bow", "bomb"]));
+  await click(page, "Labyrinth");
+  await click(page, "Go back");
+  await expect.poll(async () => (await shownJson(level)).editedFrom).toBeDefined();
+  expect(await keys()).toContain("bomb");
+});

@@ -130,7 +130,9 @@ export class ClewLevel extends Base {
   /** @internal Takes a saved game of the level that is shown, at any step. Returns its number, if it could. */
   restore(save: string): number | undefined {
     const number = this.#session?.screen.restore(save);
-    if (this.#session) this.#present(this.#session);
+    if (!this.#session) return number;
+    this.#present(this.#session);
+    this.#panel.announce(this.#session.status.surroundings ?? "");
     return number;
   }
 

@@ -5,7 +5,7 @@ import { button } from "./dom.js";
 
 export type Picked = { room: number } | { door: number; beside?: number };
 /** Makes a change, and then picks `next`. */
-type Change = (edit: Edit, next?: Picked) => void;
+type Change = (edit: Edit | Edit[], next?: Picked) => void;
 
 /** A longer list would be of no use. Any room can still be picked on the map. */
 const MOST_LISTED = 1000;
@@ -91,6 +91,10 @@ function roomControls(plan: PlanJSON, room: number, rooms: [number, string][], c
       button(`Make it the ${end}`, () => change({ op: "set-room", room, [end]: true })),
       { disabled: plan[end] === room, id: `change-${end}` },
     );
+  const addKeys = (list: string): void => {
+    const names = list.split(",").filter((name) => name.trim());
+    if (names.length) change(names.map((name) => ({ op: "add-item", room, kind: "key", name })));
+  };
   const smallKey = button("Add a small key", () => change({ op: "add-item", room, kind: "small-key" }));
   return [
     ...labelled(
@@ -99,11 +103,7 @@ function roomControls(plan: PlanJSON, room: number, rooms: [number, string][], c
       text(plan.rooms[room].name ?? "", "None", (name) => change({ op: "set-room", room, name })),
     ),
     ...items,
-    ...labelled(
-      "Add a key called",
-      "key",
-      text("", "amber, say", (name) => name.trim() && change({ op: "add-item", room, kind: "key", name })),
-    ),
+    ...labelled("Add a key called", "key", text("", "amber, say", addKeys)),
     ...(others.length ? row("Add a door to", "join", action(others, "Add", "join", join)) : []),
     make(
       "div",
@@ -148,7 +148,10 @@ export function changeForm(
   const rooms = [...listed].map((index): [number, string] => [index, roomName(plan, index)]);
   const doors = [...plan.doors.entries()]
     .filter(([, { from, to }]) => from === room || to === room)
-    .map(([index, { from, to }]): [number, string] => [index, `${roomName(plan, from)} → ${roomName(plan, to)}`]);
+    .map(([index, { from, to }]): [number, string] => [
+      index,
+      from === room ? `To ${roomName(plan, to)}` : `From ${roomName(plan, from)}`,
+    ]);
   const pickDoor = (door: string): void => pick(door ? { door: Number(door), beside: room } : { room });
   return [
     ...labelled(

@@ -3,7 +3,7 @@ import type { Edit, Part, PlanJSON } from "../clew.js";
 import type { Tool } from "../element/controls.js";
 import type { App } from "./app.js";
 import { changeForm, type Picked } from "./change-form.js";
-import { byId } from "./dom.js";
+import { byId, notify } from "./dom.js";
 import { withShown } from "./exports.js";
 import { isDesign } from "./fields.js";
 
@@ -26,6 +26,7 @@ export function setUpChanging(app: App): void {
     const focused = form.contains(document.activeElement) ? document.activeElement?.id : "";
     form.replaceChildren(...changeForm(plan, picked, pick, edit));
     if (focused) (byId(focused) ?? byId("change-room")).focus({ preventScroll: true });
+    if (app.state.view.mode !== "view") return;
     element.light(undefined, "room" in picked ? [picked.room] : [], "door" in picked ? [picked.door] : []);
   };
 
@@ -36,14 +37,17 @@ export function setUpChanging(app: App): void {
     render();
   }
 
-  async function edit(change: Edit, next = picked): Promise<void> {
+  async function edit(change: Edit | Edit[], next = picked): Promise<void> {
     try {
-      const edited = withShown(app, (level) => level.edit([change]));
+      const { draft, recipe, file } = app.state;
+      const edited = withShown(app, (level) => level.edit([change].flat()));
       if (!edited) return;
       const text = edited.export("json");
       edited.free();
       picked = next;
       fault.textContent = (await app.showEdit(text))?.message ?? "";
+      if (draft && !file && isDesign(recipe.generator))
+        notify("left", "The text is written afresh, without comments or styling. Yours is under “Earlier edits”.");
     } catch (error) {
       fault.textContent = (error as Error).message.replace(/^edits\S*: /, "");
     }
@@ -66,7 +70,11 @@ export function setUpChanging(app: App): void {
 
   section.ontoggle = () => {
     offerTool();
-    if (section.open && app.state.view.mode !== "view") element.setAttribute("mode", "view");
+    if (section.open) {
+      // Edits are made on the finished level.
+      element.step = element.level?.steps ?? 0;
+      element.setAttribute("mode", "view");
+    }
     if (section.open) section.scrollIntoView({ block: "nearest" });
     else element.light();
     render();
@@ -94,6 +102,16 @@ export function setUpChanging(app: App): void {
     offerTool();
     render();
   };
-  app.addEventListener("level", forget);
+  app.addEventListener("level", () => {
+    if (!app.state.isEdit && !undone) picked = { room: -1 };
+    forget();
+  });
+  let mode = app.state.view.mode;
+  app.addEventListener("change", () => {
+    if (mode === app.state.view.mode) return;
+    mode = app.state.view.mode;
+    if (section.open) element.light();
+    render();
+  });
   element.addEventListener("clew-step", () => element.playing || forget());
 }

@@ -42,7 +42,14 @@ export function setUpRecipeForm(app: App): void {
     const wasDesign = isDesign(app.latestRecipe.generator);
     // A design's tab opens on its text, beside the whole map.
     const view = isDesign(generator) ? { view: { ...only(app.state.view, ["fit", "controls"]), mode: "view" } } : {};
+    const hadEdits = app.state.isEdit || app.state.draft?.applied === false;
     app.showRecipe(recipe, view).then((fault) => {
+      if (!fault && hadEdits)
+        notify(
+          "left",
+          "Your edits are one step back.",
+          button("Go back", () => history.back()),
+        );
       if (!fault && wasDesign !== isDesign(generator)) app.update({ editing: !wasDesign });
     });
   };
@@ -98,7 +105,7 @@ export function setUpRecipeForm(app: App): void {
     if (isDesign(recipe.generator)) lastChosen[recipe.generator] = recipe;
     else if (!file && !hasOwnFile(recipe)) lastChosen[recipe.generator] = only(recipe, [...new FormData(form).keys()]);
     document.title = file ? "Clew" : `${all[current()]?.title} “${app.state.recipe.seed}” · Clew`;
-    notify("file", "");
+    for (const topic of ["file", "left"]) notify(topic, "");
     const level = app.element.level;
     byId("summary").textContent = file
       ? app.state.isEdit

@@ -50,6 +50,11 @@ export function setUpReview(app: App): void {
     list.replaceChildren(...findings.slice(0, MOST_LISTED).map(row), ...(last ? [make("li", {}, last)] : []));
   };
 
+  const stale = make("p", { className: "fault", hidden: true }, "This is about the last text that could be read.");
+  list.before(stale);
+  app.addEventListener("change", () => {
+    stale.hidden = !app.state.draft?.fault;
+  });
   section.ontoggle = render;
   app.addEventListener("level", () => {
     const { recipe, file } = app.state;
