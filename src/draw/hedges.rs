@@ -45,7 +45,7 @@ impl Picture<'_> {
             UNCARVED => self.skin().hedge_color(theme).mix(theme.floor, theme.pick(30, 60)),
             Marks::TRAIL => theme.floor.mix(Color::GOLD, theme.pick(60, 45)),
             Marks::FRONTIER => theme.floor.mix(Color::WATER, 65),
-            ..Marks::WAVE => theme.floor.mix(Color::rgb(SETS[usize::from(ground - Marks::SET)]), 60),
+            Marks::SET..Marks::WAVE => theme.floor.mix(Color::rgb(SETS[usize::from(ground - Marks::SET)]), 60),
             wave => {
                 let along = u32::from((wave - Marks::WAVE).min(Marks::WAVES - 1)) * 200 / u32::from(Marks::WAVES - 1);
                 let rose = Color::rgb(0xe0508a);
@@ -134,7 +134,7 @@ impl Picture<'_> {
         }
     }
 
-    /// On paper, an end with an opening has only its arrow, so that the way through is clear.
+    /// An opening has an arrow. That is all that the start then has, and on paper the goal too, to keep the way clear.
     pub(super) fn draw_maze_ends(&self, maze: &Maze, scene: &mut Scene) {
         if self.level.marks().ends_hidden {
             return;
@@ -148,7 +148,7 @@ impl Picture<'_> {
                 let axis = if matches!(symbol, Symbol::Goal) { unit } else { unit.percent(-100) };
                 scene.line(Depth::Outline, self.theme.accent, 12).icon(POINTER, at + out + unit.percent(48), axis);
             }
-            if way_out.is_none() || !self.finish.is_paper {
+            if way_out.is_none() || !self.finish.is_paper && matches!(symbol, Symbol::Goal) {
                 if size > CELL {
                     scene.fill(Depth::Door, self.theme.floor).circle(at, size * 6 / 10);
                 }

@@ -32,7 +32,10 @@ impl Level {
     }
 
     pub(crate) fn pack_with(&self, options: &ExportOptions, paint: Painter) -> Result<Vec<(&'static str, Vec<u8>)>> {
-        options.check_for("pack", &["style", "title", "legend", "grid", "solution", "scaleBar", "cellSize"])?;
+        options.check_for(
+            "pack",
+            &["style", "title", "legend", "grid", "solution", "distances", "scaleBar", "cellSize"],
+        )?;
         let players = ExportOptions { audience: Some(Audience::Players), ..options.clone() };
         let mut files = vec![("master.html", self.export_with(Format::Html, options)?.into())];
         if self.plan().is_some() {

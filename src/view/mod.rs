@@ -36,6 +36,8 @@ words! {
 const SLIDE: f64 = 320.0;
 /// Play shows the whole level if a cell then has so many pixels.
 const SMALLEST_WHOLE_CELL: f64 = 34.0;
+/// A labyrinth has no symbols to make out, and is a puzzle only when it is seen whole.
+const SMALLEST_WHOLE_MAZE_CELL: f64 = 18.0;
 /// Otherwise it follows the player, at so many pixels a cell.
 const FOLLOWED_CELL: f64 = 40.0;
 
@@ -266,8 +268,10 @@ impl Viewer {
         let mut shot = self.camera.fitting(if holds_still { finished } else { self.survey.bounds });
         let player = self.playing().map(|game| self.shown.point(game.cell()));
         let nearness = if self.has_large_rooms() { LARGE_ROOMS_SCALE } else { 1.0 };
+        let smallest =
+            if self.shown.plan().is_some() { SMALLEST_WHOLE_CELL * nearness } else { SMALLEST_WHOLE_MAZE_CELL };
         if let Some(Point(x, y)) = player
-            && shot.scale * 100.0 < SMALLEST_WHOLE_CELL * nearness
+            && shot.scale * 100.0 < smallest
         {
             shot = Shot { centre: [x.into(), y.into()], scale: FOLLOWED_CELL * nearness / 100.0 };
         }

@@ -47,7 +47,7 @@ test("a wrong grammar names its rule and line, keeps the level, and its text sur
   const line = text.split("\n").findIndex((each) => each.includes("valut")) + 1;
   await retype(page, text);
   for (const _ of ["typed", "reloaded"]) {
-    await expect(page.locator(".fault")).toContainText(
+    await expect(page.locator("#editor .fault")).toContainText(
       new RegExp(`rules.treasure.make.doors.\\w+.to \\(line ${line}\\): "valut"`),
     );
     expect(await shownJson(level)).toEqual(good);
@@ -92,7 +92,7 @@ test("a chain's pieces are edited in the same pane", async ({ page, playground }
   const pieces = clew.pieces();
   pieces.bags.game = { mine: { entrance: 0, exit: 1, rows: ["#.", "##"] } };
   await retype(page, JSON.stringify(pieces));
-  await expect(page.locator(".fault")).toContainText("pieces.bags.game.mine: it is left to the north");
+  await expect(page.locator("#editor .fault")).toContainText("pieces.bags.game.mine: it is left to the north");
   pieces.bags.game.mine.exit = 0;
   await retype(page, JSON.stringify(pieces));
   await expect.poll(async () => (await shownJson(level)).rooms[3].piece).toBe("mine");

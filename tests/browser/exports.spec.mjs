@@ -11,7 +11,7 @@ for (const generator of ["maze", "dungeon", "ship", "chain"]) {
     // The two need not choose the same font.
     for (const name of ["Legend", "Room numbers"])
       await page.getByRole("checkbox", { name }).evaluate((box) => box.click());
-    await page.getByLabel("Title").fill(" ");
+    await page.locator("#picture-title").fill(" ");
     const canvas = PNG.sync.read(await downloaded(page, page.getByRole("button", { name: "PNG" })));
     const svg = await downloaded(page, page.getByRole("button", { name: "SVG" }));
     const [same, other] = [

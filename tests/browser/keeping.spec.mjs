@@ -120,12 +120,12 @@ test("a typo blocks no new level, shows its fault after Back, and stays away onc
 }) => {
   await playground(CLASSIC);
   await typeAtEnd(page, "x");
-  await expect(page.locator(".fault")).toContainText("not valid JSON");
+  await expect(page.locator("#editor .fault")).toContainText("not valid JSON");
   await click(page, "New level");
   await expect(page).not.toHaveURL(/seed=clew/);
   await page.goBack();
   await expect(page.locator("#seed")).toHaveValue("clew");
-  await expect(page.locator(".fault")).toContainText("not valid JSON");
+  await expect(page.locator("#editor .fault")).toContainText("not valid JSON");
   await click(page, "Discard these edits");
   await page.reload();
   await ready(page);
@@ -302,9 +302,9 @@ test("Back to a refused address shows no other level, and a bad mode goes no fur
 test("Back from a refused file gives the text that it was opened over", async ({ page, playground }) => {
   await playground(CLASSIC);
   await retype(page, "{ unfinished");
-  await expect(page.locator(".fault")).toContainText("not valid JSON");
+  await expect(page.locator("#editor .fault")).toContainText("not valid JSON");
   await dropFile(page, "bad.json", '{ "format": "clew-grammar", "version": 1, "bad": 1 }');
-  await expect(page.locator(".fault")).toContainText("unknown field");
+  await expect(page.locator("#editor .fault")).toContainText("unknown field");
   await page.goBack();
   await expect(page.locator(".cm-content")).toHaveText("{ unfinished");
 });

@@ -79,7 +79,7 @@ test("one click gives the game master's pack", async ({ page, playground }) => {
   await playground(recipe);
   await openSection(page, SECTION);
   await page.getByLabel("Style").selectOption("ink");
-  await page.getByLabel("Title").fill("Greyhold");
+  await page.locator("#picture-title").fill("Greyhold");
   const files = unzipSync(await downloaded(page, page.getByRole("button", { name: "Game master’s pack" })));
   const text = (name) => String(Buffer.from(files[name]));
   expect(text("key.md")).toMatch(/^# Greyhold\n/);

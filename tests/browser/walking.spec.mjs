@@ -211,7 +211,7 @@ test.describe("on a phone", () => {
     const map = await level.locator("#canvas").boundingBox();
     for (const part of [level.locator("#hud"), page.getByRole("button", { name: "Leave for now" })])
       expect((await part.boundingBox()).y).toBeGreaterThanOrEqual(map.y + map.height);
-    await expect(page.getByText("Undo", { exact: true })).toHaveCSS("font-size", "12px");
+    await expect(level.getByText("Undo", { exact: true })).toHaveCSS("font-size", "12px");
   });
 
   test("Fit can be undone, and a tap on a key lights it", async ({ page, playground }) => {

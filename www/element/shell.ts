@@ -14,7 +14,7 @@ export const ICONS = {
   restart: "M17 3v5h-5M17 8a7 7 0 1 0-1 6",
   hint: "M8 18h4M7 14V12a5 5 0 1 1 6 0v2z",
   solution: "M3 17h10a3 3 0 0 0 0-7H7a3 3 0 0 1 0-7h10",
-  distances: "M4 16v0M4 11a5 5 0 0 1 5 5M4 7a9 9 0 0 1 9 9M4 3a13 13 0 0 1 13 13",
+  distances: "M10 10v0M10 6l4 4-4 4-4-4zM10 2l8 8-8 8-8-8z",
   fog: "M3 5h11M6 10h11M3 15h11",
 };
 
