@@ -12,11 +12,13 @@ globalThis.window ??= globalThis;
 const Dungeon = require("@mikewesthad/dungeon");
 await init();
 
-/** Everything that `generate` does, for a dungeon the proof too, and for a castle its tiles. */
+/** A level, its proof if it is a dungeon, and all of it read out into JavaScript, as the peers' levels are. */
 const clew = (/** @type {object} */ recipe) => () => {
   const level = generate({ ...recipe, seed: freshSeed() });
-  if (recipe.generator === "dungeon" && level.prove().verdict !== "safe") throw new Error("not safe");
-  if (recipe.preset === "castle") level.tiles();
+  if (recipe.generator === "maze") level.walls();
+  else if (level.prove().verdict !== "safe") throw new Error("not safe");
+  else if (recipe.preset === "castle") level.tiles();
+  else level.toJSON();
   level.free();
 };
 const maze = (/** @type {number} */ side) => ({ generator: "maze", columns: side, rows: side });
@@ -29,7 +31,6 @@ const sideFor = (/** @type {number} */ tiles) => Math.round(Math.sqrt(tiles));
 
 const eller = () => new ROT.Map.EllerMaze(201, 201).create(() => {});
 const backtrack = () => mazeGenerator.generate(1000, 1000, { generator: "@sbj42/maze-generator-backtrack" });
-const digger = () => new ROT.Map.Digger(sideFor(18_500), sideFor(18_500), { timeLimit: Infinity }).create(() => {});
 const boxes = (/** @type {number} */ rooms) => () => {
   const [side, size] = [sideFor(150 * rooms), { min: 5, max: 9 }];
   return new Dungeon({
@@ -40,14 +41,14 @@ const boxes = (/** @type {number} */ rooms) => () => {
   });
 };
 
+const BOXES = "`@mikewesthad/dungeon`";
 const RACES = [
-  ["labyrinth 100²", maze(100), "rot-js `EllerMaze`, 201² tiles", eller, 3],
-  ["labyrinth 1,000²", maze(1000), "`@sbj42/maze-generator`, backtrack", backtrack, 6],
-  ["`delve`, 100 rooms", dungeon("delve", 100), "rot-js `Digger`, 185 tiles a room", digger, 15],
-  ["`delve`, 1,000 rooms", dungeon("delve", 1000), "`@mikewesthad/dungeon`", boxes(1000), 1],
-  ["`castle`, 100 rooms, as tiles", dungeon("castle", 100), "`@mikewesthad/dungeon`", boxes(100), 1],
-  ["`castle`, 1,000 rooms, as tiles", dungeon("castle", 1000), "`@mikewesthad/dungeon`", boxes(1000), 3],
-  ["`nested`, 10,000 rooms", dungeon("nested", 10_000), "`@mikewesthad/dungeon`", boxes(10_000), 10],
+  ["labyrinth 100², with `walls()`", maze(100), "rot-js `EllerMaze`", eller, 4],
+  ["labyrinth 1,000², with `walls()`", maze(1000), "`@sbj42/maze-generator`", backtrack, 8],
+  ["`delve` 1,000, with `toJSON()`", dungeon("delve", 1000), BOXES, boxes(1000), 2],
+  ["`castle` 100, with `tiles()`", dungeon("castle", 100), BOXES, boxes(100), 1],
+  ["`castle` 1,000, with `tiles()`", dungeon("castle", 1000), BOXES, boxes(1000), 3],
+  ["`nested` 10,000, with `toJSON()`", dungeon("nested", 10_000), BOXES, boxes(10_000), 30],
 ];
 const rows = RACES.map(([work, recipe, name, peer, target]) => {
   const [ours, theirs] = race([clew(recipe), peer], 3000);
