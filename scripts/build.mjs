@@ -28,7 +28,7 @@ cpSync("index.html", "dist/index.html");
 const shared = (/** @type {string[]} */ ...names) => ({
   name: "shared",
   setup(/** @type {import("esbuild").PluginBuild} */ bundler) {
-    bundler.onResolve({ filter: /^\.\.?\/clew(-element)?\.js$/ }, ({ path, kind }) => {
+    bundler.onResolve({ filter: /^\.\.?\/clew(-element|-wasm)?\.js$/ }, ({ path, kind }) => {
       const name = path.replace(/^\.+\//, "");
       return kind !== "entry-point" && names.includes(name) ? { path: `./${name}`, external: true } : null;
     });
@@ -52,9 +52,12 @@ const common = {
   charset: "utf8",
   outdir: "dist",
   logLevel: "warning",
+  loader: { ".wasm": "binary" },
+  alias: { "clew-wasm": "./dist/clew.wasm" },
 };
 await Promise.all([
-  build({ ...common, entryPoints: ["www/clew.ts"] }),
+  build({ ...common, entryPoints: ["www/clew.ts"], plugins: [shared("clew-wasm.js")] }),
+  build({ ...common, entryPoints: ["www/clew-wasm.ts"] }),
   build({ ...common, entryPoints: ["www/clew-element.ts"], plugins: [shared("clew.js"), styles] }),
   build({
     ...common,
@@ -71,8 +74,6 @@ await Promise.all([
     // A classic script is read in its page's encoding, whatever that is.
     charset: "ascii",
     globalName: "Clew",
-    loader: { ".wasm": "binary" },
-    alias: { "clew-wasm": "./dist/clew.wasm" },
     define: { "import.meta.url": '""' },
     plugins: [styles],
   }),

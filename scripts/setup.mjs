@@ -1,9 +1,9 @@
 // Finds or installs what building and testing need. It uses only Node's built-ins, since it runs before npm's
 // packages are there, and keeps tools in a per-user cache.
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -54,21 +54,30 @@ export function which(/** @type {string[]} */ ...names) {
 }
 
 function prefer(/** @type {string} */ folder) {
-  process.env.PATH = `${join(folder, "bin")}${delimiter}${process.env.PATH}`;
+  process.env.PATH = `${folder}${delimiter}${process.env.PATH}`;
 }
 
 const buildsWasm = () => existsSync(output("rustc", "--print", "target-libdir", "--target", WASM));
 
+/** Tries the Rust on the PATH, conda's from an earlier run, rustup's, and last a new one from conda-forge. */
 function rust() {
   if (buildsWasm()) return;
   const conda = join(CACHE, "conda");
-  if (!existsSync(join(conda, "bin", "rustc")) && which("micromamba")) {
+  const condaPrograms = WINDOWS ? join(conda, "Library", "bin") : join(conda, "bin");
+  prefer(condaPrograms);
+  if (buildsWasm()) return;
+  const rustupsOwn = output("rustup", "which", "rustc");
+  if (rustupsOwn) {
+    run("rustup", "target", "add", WASM);
+    prefer(dirname(rustupsOwn));
+  } else if (which("micromamba")) {
     const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM}=${CONDA_RUST}`, "wasm-pack"];
+    rmSync(conda, { recursive: true, force: true });
     run("micromamba", "create", "-y", "-q", "-p", conda, "-c", "conda-forge", ...packages);
   }
-  if (existsSync(conda)) prefer(conda);
-  else if (which("rustup")) run("rustup", "target", "add", WASM);
-  if (!buildsWasm()) fail(`Clew needs Rust with the ${WASM} target. Install rustup or micromamba, then try again.`);
+  if (buildsWasm()) return;
+  const remedy = which("rustup") ? "Run `rustup default stable`" : "Install rustup or micromamba";
+  fail(`Clew needs Rust with the ${WASM} target. ${remedy}, then try again.`);
 }
 
 function cargoInstall(/** @type {string[]} */ ...what) {
@@ -82,13 +91,13 @@ export function setUpBuild() {
   // Without --ignore-scripts, installing would run `prepare`, which is this build.
   if (!installed || installed.mtimeMs < locked.mtimeMs - 5000) run("npm", "ci", "--ignore-scripts", "--include=dev");
   rust();
-  prefer(join(CACHE, "cargo"));
+  prefer(join(CACHE, "cargo", "bin"));
   // The command and the crate must be of the very same version.
   const version = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(readFileSync(join(ROOT, "Cargo.lock"), "utf8"))?.[1];
   if (output("wasm-bindgen", "--version") !== `wasm-bindgen ${version}`) cargoInstall(`wasm-bindgen-cli@${version}`);
 }
 
-/** Finds or installs Chromium, and leaves its path in CLEW_BROWSER. Returns the path of its driver, if there is one. */
+/** Finds or installs Chromium, and leaves its path in CLEW_BROWSER. Returns the path of a driver of the same version. */
 export async function setUpBrowser() {
   const find = () => process.env.CLEW_BROWSER ?? which("chromium", "chromium-browser", "google-chrome", "chrome");
   const driver = () => process.env.CHROMEDRIVER ?? which("chromedriver");
@@ -97,8 +106,15 @@ export async function setUpBrowser() {
     run("apt-get", "install", "-y", "-qq", "chromium", "chromium-driver");
   }
   if (!find()) runPackage("@playwright/test", "playwright", "install", "chromium");
-  process.env.CLEW_BROWSER = find() ?? (await import("@playwright/test")).chromium.executablePath();
-  return driver();
+  const { chromium } = await import("@playwright/test");
+  process.env.CLEW_BROWSER = find() ?? chromium.executablePath();
+  const browser = await chromium.launch({ executablePath: process.env.CLEW_BROWSER });
+  const version = browser.version();
+  await browser.close();
+  const own = driver();
+  if (own && output(own, "--version").includes(` ${version.split(".")[0]}.`)) return own;
+  const { Browser, install } = await import("@puppeteer/browsers");
+  return (await install({ browser: Browser.CHROMEDRIVER, buildId: version, cacheDir: CACHE })).executablePath;
 }
 
 /** Runs rustfmt. It does not see the modules that a macro declares, so each generator's is named to it. */

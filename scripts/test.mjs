@@ -49,13 +49,13 @@ Object.assign(process.env, {
   WASM_BINDGEN_TEST_WEBDRIVER_JSON: resolve("target/webdriver.json"),
   WASM_BINDGEN_TEST_TIMEOUT: "120",
 });
-// Without a driver of this machine's own, wasm-pack fetches one.
 run(
   "wasm-pack",
   "test",
   "--headless",
   "--chrome",
-  ...(driver ? ["--chromedriver", driver] : []),
+  "--chromedriver",
+  driver,
   "--no-default-features",
   "--test",
   "catalogue",

@@ -1,7 +1,7 @@
 // One classic script with the wasm inside, for hosts that refuse .wasm files and for pages opened from disk.
-import bytes from "clew-wasm";
 import { init } from "./clew.js";
 import "./clew-element.js";
+import bytes from "./clew-wasm.js";
 
 export * from "./clew.js";
 

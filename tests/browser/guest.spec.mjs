@@ -119,7 +119,7 @@ test("snippets keep the theme and the timer, and show a link until the level is 
   await ready(page);
   expect(await looks(page)).toEqual(["dark", true]);
   await expect(page.getByRole("link")).toBeHidden();
-  for (const file of ["clew.wasm", "clew-element.js"]) {
+  for (const file of ["clew{.wasm,-wasm.js}", "clew-element.js"]) {
     await page.route(`**/${file}`, (route) => route.abort());
     await post(element, { script: "" });
     await expect(page.getByRole("link")).toHaveAttribute("href", /generator=ship/);

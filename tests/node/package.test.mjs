@@ -4,7 +4,9 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
+import { build as bundle } from "esbuild";
 import { build, createServer } from "vite";
 import { serve } from "../../scripts/server.mjs";
 import { scratch } from "./readers.mjs";
@@ -69,6 +71,24 @@ test("the package works once installed", async (t) => {
       execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: folder, encoding: "utf8" }),
       "safe\n",
     );
+  });
+
+  await t.test("in Node, from a path or a file: address", () => {
+    const path = join(folder, "node_modules/clew-levels/dist/clew.wasm");
+    const script = 'import { init, seedNumber } from "clew-levels"; await init(process.argv[1]); seedNumber("")';
+    const start = (source) =>
+      execFileSync(process.execPath, ["--input-type=module", "-e", script, source], { cwd: folder, stdio: "pipe" });
+    for (const source of [path, "node_modules/clew-levels/dist/clew.wasm", pathToFileURL(path).href]) start(source);
+    assert.throws(() => start("lost.wasm"), /ENOENT.*lost\.wasm/);
+  });
+
+  await t.test("in a bundle that leaves the wasm behind", async (t) => {
+    const outdir = join(folder, "bundle");
+    await bundle({ entryPoints: [join(folder, "app/main.ts")], bundle: true, format: "esm", outdir });
+    writeFileSync(join(outdir, "index.html"), '<!doctype html><body><script type="module" src="main.js"></script>');
+    const server = await serve(outdir);
+    t.after(server.close);
+    await expectTitle(server.url, "25,safe");
   });
 
   await t.test("with full types", () => {

@@ -7,14 +7,30 @@ let lastSource: string | URL | BufferSource | undefined;
 
 const wasmSource = (): string | URL | BufferSource => lastSource ?? new URL("./clew.wasm", import.meta.url);
 
-/** Loads the wasm, once. It is looked for beside `clew.js`, unless `source` gives its address or its bytes. */
+/** Node cannot fetch a file. Asking for its module this way keeps bundlers from trying to include it. */
+async function load(source: string | URL | BufferSource): Promise<wasm.InitOutput> {
+  const files = globalThis.process?.getBuiltinModule?.("node:fs");
+  const text = typeof source === "string" || source instanceof URL ? String(source) : "";
+  if (!files || !text || /^(https?|data|blob):/i.test(text)) return instantiate({ module_or_path: source });
+  return instantiate({ module_or_path: files.readFileSync(text.startsWith("file:") ? new URL(text) : text) });
+}
+
+/** Some bundlers move `clew.js` and leave the wasm behind. They all follow an import, at a third more to download. */
+async function loadOwn(): Promise<wasm.InitOutput> {
+  try {
+    return await load(wasmSource());
+  } catch (error) {
+    const { default: bytes } = await import("../clew-wasm.js").catch(() => Promise.reject(error));
+    lastSource = bytes;
+    return load(bytes);
+  }
+}
+
+/** Loads the wasm, once. It finds its own, unless `source` gives its address, its bytes or, in Node, its path. */
 export async function init(source?: string | URL | BufferSource): Promise<void> {
   loading ??= (async () => {
     lastSource = source;
-    const from = wasmSource();
-    // Node cannot fetch a file. Asking for its module this way keeps bundlers from trying to include it.
-    const files = from instanceof URL && from.protocol === "file:" && globalThis.process?.getBuiltinModule("node:fs");
-    ({ memory } = await instantiate({ module_or_path: files ? files.readFileSync(from) : from }));
+    ({ memory } = await (source ? load(source) : loadOwn()));
     for (const binding of [
       wasm.RawClew,
       wasm.RawJob,
