@@ -9,7 +9,6 @@ use crate::{Algorithm, Cells, Ends, ExportOptions, Figure, Level, Mask, MazeReci
 const MOST_PUZZLES: u32 = 200;
 /// How many labyrinths are made for each that is chosen.
 const CANDIDATES: u32 = 6;
-const ANSWERS_ON_A_SHEET: u32 = 6;
 /// They come round in this order.
 const SHAPES: [(Cells, Option<Figure>); 10] = [
     (Cells::Square, None),
@@ -26,7 +25,11 @@ const SHAPES: [(Cells, Option<Figure>); 10] = [
 const ALGORITHMS: [Algorithm; 4] =
     [Algorithm::Backtracker, Algorithm::HuntAndKill, Algorithm::Wilson, Algorithm::Kruskal];
 
+const HOW: &str = "Find the way from arrow to arrow. The difficulty counts its moves, and ten for each fork.";
+
 const STYLE: &str = "\
+@page{@bottom-center{content:counter(page);font:9pt Georgia,serif}}\
+.clew-book p{margin:0 0 1em;text-align:center}\
 .clew-book{max-width:190mm;margin:0 auto;color:#000;background:#fff;font:11pt/1.3 Georgia,serif;overflow-wrap:anywhere}\
 .clew-book section{display:flex;flex-direction:column;aspect-ratio:19/27;break-after:page;break-inside:avoid}\
 .clew-book section:last-child{break-after:auto}\
@@ -37,6 +40,18 @@ const STYLE: &str = "\
 .clew-book figcaption{height:2em;text-align:center}\
 @media print{.clew-book{max-width:none}.clew-book section{aspect-ratio:auto;height:98vh}}";
 
+words! {
+    /// How hard a book's labyrinths are. They rise in any case.
+    pub enum Challenge {
+        /// For young children.
+        Easy = "easy",
+        /// From easy to hard.
+        Mixed = "mixed",
+        /// All near the largest that fits.
+        Hard = "hard",
+    }
+}
+
 /// What a book may be told.
 #[derive(Clone, Debug, serde::Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, default, rename_all = "camelCase")]
@@ -45,6 +60,8 @@ pub struct BookOptions {
     pub count: u32,
     /// How many share a sheet: 1, 2, 4 or 6. The fewer, the larger the hardest is.
     pub per_sheet: u32,
+    /// How hard they are.
+    pub challenge: Challenge,
     /// The same seed gives the same book.
     pub seed: String,
     /// It heads the first sheet.
@@ -53,7 +70,13 @@ pub struct BookOptions {
 
 impl Default for BookOptions {
     fn default() -> Self {
-        Self { count: 20, per_sheet: 1, seed: "clew".into(), title: "A book of labyrinths".into() }
+        Self {
+            count: 20,
+            per_sheet: 1,
+            challenge: Challenge::Mixed,
+            seed: "clew".into(),
+            title: "A book of labyrinths".into(),
+        }
     }
 }
 
@@ -77,9 +100,14 @@ fn puzzles(options: &BookOptions) -> Result<Vec<(Level, Stats)>> {
         2 => 24,
         _ => 18,
     };
+    let [smallest, largest] = match options.challenge {
+        Challenge::Easy => [5, 11],
+        Challenge::Mixed => [7, largest],
+        Challenge::Hard => [largest * 2 / 3, largest],
+    };
     let mut chosen = Vec::new();
     for number in 0..options.count {
-        let side = 7 + (largest - 7) * (2 * number + 1) / (2 * options.count);
+        let side = smallest + (largest - smallest) * (2 * number + 1) / (2 * options.count);
         let wanted = side * side * 3 / 4 + 6 * side;
         let mut candidates = Vec::new();
         for candidate in 0..CANDIDATES {
@@ -97,6 +125,11 @@ fn puzzles(options: &BookOptions) -> Result<Vec<(Level, Stats)>> {
     }
     chosen.sort_by_key(|(_, stats)| stats.difficulty);
     Ok(chosen)
+}
+
+/// It stays under its number, however much space there is.
+fn top_aligned(print: &Print) -> String {
+    drawing(print, "").replacen("<svg ", r#"<svg preserveAspectRatio="xMidYMin" "#, 1)
 }
 
 /// `heading` goes on the first sheet.
@@ -142,7 +175,7 @@ pub fn book(options: &BookOptions) -> Result<String> {
                 ..ExportOptions::default()
             };
             Print::new(&level, &bare).map(|print| {
-                format!("<figure><figcaption><b>{number}</b>{caption}</figcaption>{}</figure>", drawing(&print, ""))
+                format!("<figure><figcaption><b>{number}</b>{caption}</figcaption>{}</figure>", top_aligned(&print))
             })
         };
         questions.push(figure(false, format!(" · difficulty {}", stats.difficulty))?);
@@ -156,7 +189,7 @@ pub fn book(options: &BookOptions) -> Result<String> {
         )?);
     }
     let title = options.title.trim();
-    let body = sheets(&questions, options.per_sheet, &format!("<h1>{}</h1>", escape(title)))
-        + &sheets(&answers, ANSWERS_ON_A_SHEET, "<h2>Answers</h2>");
+    let body = sheets(&questions, options.per_sheet, &format!("<h1>{}</h1><p>{HOW}</p>", escape(title)))
+        + &sheets(&answers, if options.per_sheet == 1 { 4 } else { 6 }, "<h2>Answers</h2>");
     Ok(printable_page(title, STYLE, "clew-book", &body))
 }

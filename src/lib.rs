@@ -42,7 +42,7 @@ mod view;
 mod web;
 mod words;
 
-pub use book::{BookOptions, book};
+pub use book::{BookOptions, Challenge, book};
 pub use design::Design;
 pub use error::{Error, ErrorCode, Result};
 pub use export::{Audience, ExportOptions, Format, Style, Tileset, Walls, tileset};

@@ -185,8 +185,22 @@ fn a_book_rises_in_difficulty_and_keeps_its_title_as_text() {
     let options = BookOptions { title: "<b>Tom & Ann".into(), ..BookOptions::default() };
     let html = clew::book(&options).unwrap();
     let number = |rest: &str| rest[..rest.find('<').unwrap()].parse::<u32>().unwrap();
-    let difficulties: Vec<u32> = html.split("difficulty ").skip(1).map(number).collect();
+    let difficulties: Vec<u32> = html.split("· difficulty ").skip(1).map(number).collect();
     assert!(difficulties.len() == 20 && difficulties.is_sorted() && difficulties[19] > 5 * difficulties[0]);
     assert!(html.contains("&lt;b&gt;Tom &amp; Ann") && !html.contains("<b>Tom"));
+    let easy = clew::book(&BookOptions { challenge: clew::Challenge::Easy, ..options.clone() }).unwrap();
+    assert!(easy.split("· difficulty ").skip(1).all(|rest| number(rest) < difficulties[10]));
     assert_ne!(clew::book(&BookOptions { seed: "other".into(), ..options }).unwrap(), html);
+}
+
+#[test]
+fn on_rings_an_arrow_that_meets_a_wall_takes_an_open_diagonal_beside_it() {
+    use clew::Direction::*;
+    let level = maze(json!({ "cells": "polar", "rows": 5, "ends": "rim" }));
+    let mut game = level.play();
+    for direction in &level.moves_of(&level.prove().route.unwrap())[..14] {
+        game.go(*direction);
+    }
+    assert_eq!(game.state().exits.len(), 2);
+    assert!(game.state().exits.contains(&SouthEast) && game.go(East).moved);
 }

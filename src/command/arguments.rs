@@ -40,6 +40,7 @@ pub fn command() -> Command {
                 .about("Print a puzzle book of labyrinths, as HTML to print from a browser")
                 .arg(number("count").help("How many labyrinths [1 to 200; 20]"))
                 .arg(number("per-sheet").alias("perSheet").help("How many share a sheet [1, 2, 4, 6; 1]"))
+                .arg(Arg::new("challenge").long("challenge").value_name("WORD").help("How hard [easy, mixed, hard; mixed]"))
                 .arg(Arg::new("seed").long("seed").value_name("TEXT").help("The same seed gives the same book"))
                 .arg(Arg::new("title").long("title").value_name("TEXT").help("It heads the first sheet"))
                 .arg(Arg::new("output").long("output").short('o').value_name("FILE").help("Write here")),

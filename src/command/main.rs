@@ -78,14 +78,20 @@ fn check(arguments: &ArgMatches) -> Result<u8> {
 }
 
 fn book(arguments: &ArgMatches) -> Result<()> {
+    let output = arguments.get_one::<String>("output").map(Path::new);
+    if output.and_then(Path::extension).is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")) {
+        return Err("a book is HTML. Write it to a .html file, and print that to PDF from a browser".into());
+    }
     let usual = BookOptions::default();
+    let challenge = arguments.get_one::<String>("challenge").map(|word| word.parse()).transpose();
     let html = clew::book(&BookOptions {
         count: arguments.get_one("count").copied().unwrap_or(usual.count),
         per_sheet: arguments.get_one("per-sheet").copied().unwrap_or(usual.per_sheet),
+        challenge: challenge.map_err(|error| format!("challenge: {error}"))?.unwrap_or(usual.challenge),
         seed: arguments.get_one("seed").cloned().unwrap_or(usual.seed),
         title: arguments.get_one("title").cloned().unwrap_or(usual.title),
     })?;
-    arguments.get_one::<String>("output").map_or_else(|| print(&html), |path| write(Path::new(path), html.as_bytes()))
+    output.map_or_else(|| print(&html), |path| write(path, html.as_bytes()))
 }
 
 fn run(name: &str, arguments: &ArgMatches) -> Result<u8> {

@@ -141,8 +141,8 @@ impl Picture<'_> {
         }
         let ends @ [start, goal] = self.level.terrain().end_cells().map(|cell| self.point(cell));
         // While walls can be made out, a mark hides none. From afar it has to be found.
-        let pixels = if self.pixel <= 7 { 14 } else { 26 };
-        let size = 76.max(self.pixel * pixels).min(start.distance(goal).max(76));
+        let size = if self.pixel <= 12 { (self.pixel * 14).clamp(76, 96) } else { self.pixel * 26 };
+        let size = size.min(start.distance(goal).max(76));
         for ((cell, at), symbol) in [maze.start, maze.goal].into_iter().zip(ends).zip([Symbol::Start, Symbol::Goal]) {
             let way_out = maze.way_out(cell, matches!(symbol, Symbol::Goal)).map(|gap| Point::of_world(gap) - at);
             if let Some(out) = way_out {

@@ -51,9 +51,9 @@ impl<'a> Picture<'a> {
     pub fn legend(&self) -> Vec<(String, Sample<'a>)> {
         let skin = self.skin();
         let mut entries = Entries::default();
-        let has_arrows =
-            self.finish.is_paper && self.level.maze().is_some_and(|maze| maze.way_out(maze.start, false).is_some());
-        let has_ends = self.level.plan().is_some() || !self.level.marks().ends_hidden && !has_arrows;
+        let has_entrance = self.level.maze().is_some_and(|maze| maze.way_out(maze.start, false).is_some());
+        let has_arrows = self.finish.is_paper && has_entrance;
+        let has_ends = self.level.plan().is_some() || !self.level.marks().ends_hidden && !has_entrance;
         if skin.marks_start() && has_ends {
             entries.add("Start", Sample::Symbol(Symbol::Start));
         }
@@ -150,9 +150,11 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// In ink it is dashed, so as not to pass for a wall.
+    /// In ink it must not pass for a wall: it is dashed or, in a labyrinth, a grey band that reads at any size.
     pub fn thread_paint(&self, width: i32) -> Paint {
-        if self.theme.is_ink() {
+        if self.theme.is_ink() && self.level.maze().is_some() {
+            Paint::Line(Color::rgb(0x999999), (width * 5).max(1))
+        } else if self.theme.is_ink() {
             Paint::Dashed(Color::BLACK, width.max(1))
         } else {
             Paint::Line(self.theme.accent, width.max(1))

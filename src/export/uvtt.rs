@@ -68,7 +68,7 @@ fn pixels_per_grid(image: &str, [columns, rows]: [u32; 2]) -> Result<u32> {
 pub fn check(level: &Level) -> Result<()> {
     ensure!(
         level.cells() == crate::Cells::Square, Invalid at "level",
-        "Universal VTT has only squares. Use a dungeon on squares, such as the preset castle, or this one's picture alone"
+        "Universal VTT has only squares. Use square cells or a preset on squares, such as castle, or this one's picture alone"
     );
     Ok(())
 }

@@ -41,12 +41,12 @@ impl Game {
         if let Some(side) = self.open_side(asked) {
             return Some(side);
         }
-        // On squares only a diagonal may turn aside, on hexes only an arrow, and on rings whichever has no side of its own.
+        // On squares only a diagonal may turn aside, on hexes only an arrow, and on rings either.
         let is_arrow = (asked as usize).is_multiple_of(2);
         let may_turn = match self.level.cells() {
             Cells::Square | Cells::Triangle => !is_arrow,
             Cells::Hex => is_arrow,
-            Cells::Polar => self.level.side_toward(self.cell, asked).is_none(),
+            Cells::Polar => is_arrow || self.level.side_toward(self.cell, asked).is_none(),
         };
         if !may_turn {
             return None;

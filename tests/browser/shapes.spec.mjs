@@ -5,6 +5,7 @@ import {
   clew,
   click,
   downloaded,
+  dropFile,
   expect,
   frames,
   mapPixels,
@@ -117,6 +118,15 @@ test("a picture's dark shape becomes the mask", async ({ page, playground }) => 
   await page.dispatchEvent("body", "drop", { dataTransfer });
   await expect.poll(async () => (await shownJson(level)).mask?.[0]).toMatch(/^\.{18}#{12}\.{18}$/);
   expect((await shownJson(level)).mask[24]).toBe("#".repeat(48));
+
+  await page.getByLabel("cells", { exact: true }).selectOption("triangle");
+  await expect.poll(async () => (await shownJson(level)).mask[24]).toBe("#".repeat(83));
+  await expect(page.locator("option", { hasText: "eller" })).toBeDisabled();
+  await page.getByLabel("cells", { exact: true }).selectOption("polar");
+  await click(page, "Go back");
+  await expect.poll(async () => (await shownJson(level)).columns).toBe(83);
+  await dropFile(page, "mask.txt", "\ufeff#####\r\n#####\r\n");
+  await expect.poll(async () => (await shownJson(level)).columns).toBe(5);
 });
 
 test("braiding moves the ends, and the colouring by distance is in the link", async ({ page, playground }) => {
@@ -142,7 +152,7 @@ test("a book prints with every figure on its sheet", async ({ page, playground }
   );
   for (const format of ["A4", "Letter"]) {
     const sheets = readPdf(await page.pdf({ format }));
-    expect(sheets.map(({ text }) => text.match(/difficulty|moves/g).length)).toEqual([2, 2, 2, 1, 6, 1]);
+    expect(sheets.map(({ text }) => text.match(/· difficulty|moves,/g).length)).toEqual([2, 2, 2, 1, 6, 1]);
     for (const { picture } of sheets) {
       const [left, top, right, bottom] = inkBox(picture);
       expect(Math.min(left, top, picture.width - right, picture.height - bottom)).toBeGreaterThan(2);

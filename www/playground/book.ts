@@ -1,4 +1,4 @@
-import { book } from "../clew.js";
+import { book, type Challenge } from "../clew.js";
 import type { App } from "./app.js";
 import { byId, download, keepInTab } from "./dom.js";
 import { fileStem } from "./exports.js";
@@ -12,7 +12,8 @@ export function setUpBook(app: App): void {
     event.preventDefault();
     const seed = byId<HTMLInputElement>("seed").value;
     const [count, perSheet] = ["count", "per-sheet"].map((name) => Number(value(name)));
-    const page = book({ count, perSheet, seed, title: value("title") || undefined });
+    const challenge = value("challenge") as Challenge;
+    const page = book({ count, perSheet, challenge, seed, title: value("title") || undefined });
     if (event.submitter?.id === "book-print") printPage(page);
     else download(`${fileStem(`clew-book-${seed}`)}.html`, page);
   };

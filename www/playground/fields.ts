@@ -40,6 +40,14 @@ export const hasOwnFile = (recipe: Values): boolean => fileFieldName(recipe.gene
 /** With its defaults filled in. Throws if it is refused. */
 export const completed = (recipe: Values): object => core().RawClew.completeRecipe(JSON.stringify(recipe));
 
+export function fits(recipe: Values): boolean {
+  try {
+    return Boolean(completed(recipe));
+  } catch {
+    return false;
+  }
+}
+
 /** The names of all the fields that hold files. */
 export function fileFieldNames(): string[] {
   return allGenerators().flatMap(({ name }) => fileField(name)?.name ?? []);

@@ -2,7 +2,7 @@
 import { type ClewError, core } from "../clew.js";
 import { make } from "../markup.js";
 import type { App } from "./app.js";
-import { byId, contextOf } from "./dom.js";
+import { byId, contextOf, notify } from "./dom.js";
 import { amended, areRows } from "./fields.js";
 import type { Values } from "./state.js";
 
@@ -27,6 +27,33 @@ function largestPatch({ data, width }: ImageData, { cells = "square" }: Values):
   return core().RawClew.maskOfPicture(new Uint8Array(data.buffer), width, cells);
 }
 
+/** A pixel for each sign. */
+function paint(canvas: HTMLCanvasElement, cells: (string | string[])[]): HTMLCanvasElement {
+  const width = Math.min(FINEST, Math.max(1, ...cells.map((row) => row.length)));
+  const context = contextOf(Object.assign(canvas, { width, height: Math.min(FINEST, cells.length) }));
+  for (const [y, row] of cells.slice(0, FINEST).entries())
+    for (const [x, sign] of [...row].entries()) if (isCell(sign)) context.fillRect(x, y, 1, 1);
+  return canvas;
+}
+
+function patchAt(picture: CanvasImageSource, [width, height]: number[], recipe: Values): string[] {
+  const context = contextOf(make("canvas", { width, height }));
+  context.imageSmoothingQuality = "high";
+  context.drawImage(picture, 0, 0, width, height);
+  return largestPatch(context.getImageData(0, 0, width, height), recipe);
+}
+
+function cropped(rows: string[]): string[] {
+  const used = rows.filter((row) => row.includes("#"));
+  const left = Math.min(...used.map((row) => row.indexOf("#")));
+  const right = Math.max(...used.map((row) => row.lastIndexOf("#")));
+  return used.map((row) => row.slice(left, right + 1));
+}
+
+const sizeOf = (wide: number, longest: number): number[] =>
+  [Math.min(1, wide), Math.min(1, 1 / wide)].map((share) => Math.ceil(longest * share));
+
+/** The shape is found at a fine grain first, so that it can fill the labyrinth whatever margins it had. */
 async function maskOf(picture: File, recipe: Values): Promise<string[]> {
   const image = make("img", { src: URL.createObjectURL(picture) });
   try {
@@ -36,16 +63,27 @@ async function maskOf(picture: File, recipe: Values): Promise<string[]> {
   } finally {
     URL.revokeObjectURL(image.src);
   }
-  const wide = image.naturalWidth / image.naturalHeight / aspectOf(recipe);
+  const shape = cropped(patchAt(image, sizeOf(image.naturalWidth / image.naturalHeight, FINEST), {}));
+  if (!shape.length) throw new Error("it has no shape in it");
   const longest = Math.min(FINEST, Math.max(PICTURE, Number(recipe.columns), Number(recipe.rows)));
-  const [width, height] = [Math.min(1, wide), Math.min(1, 1 / wide)].map((share) => Math.ceil(longest * share));
-  const context = contextOf(make("canvas", { width, height }));
-  context.imageSmoothingQuality = "high";
-  context.drawImage(image, 0, 0, width, height);
-  return largestPatch(context.getImageData(0, 0, width, height), recipe);
+  const size = sizeOf(shape[0].length / shape.length / aspectOf(recipe), longest);
+  return patchAt(paint(make("canvas", {}), shape), size, recipe);
 }
 
-function show(app: App, rows: string[]): Promise<Error | undefined> {
+/** A recipe made ready for other cells. Triangles are narrow, so a shape takes more of them to keep its proportions. */
+export function fittedTo(recipe: Values, cells: string): Values {
+  if (!recipe.mask || cells === "polar" || ![recipe.cells, cells].includes("triangle")) return recipe;
+  const columns = Math.round((Number(recipe.columns) * aspectOf(recipe)) / aspectOf({ cells }));
+  if (Math.max(columns, Number(recipe.columns), Number(recipe.rows)) > FINEST) return recipe;
+  if (!areRows(recipe.mask)) return { ...recipe, columns: String(columns) };
+  const shape = paint(make("canvas", {}), JSON.parse(recipe.mask));
+  return { ...recipe, mask: JSON.stringify(patchAt(shape, [columns, shape.height], { cells })) };
+}
+
+/** Whether a file is rows of the usual signs. */
+export const isMaskText = (text: string): boolean => /^[#XxOo*@.\s]+$/.test(text) && /\S/.test(text);
+
+export function showMask(app: App, rows: string[]): Promise<Error | undefined> {
   return app.showRecipe(amended(figured(app.latestRecipe), "mask", JSON.stringify(rows)));
 }
 
@@ -61,14 +99,27 @@ function write(rows: string[] = cellsOf().map((row) => row.join(""))): void {
   if (text().value !== rows.join("\n")) text().value = rows.join("\n");
   byId("mask-fault").textContent = "";
   byId("mask-mend").hidden = true;
-  const cells = cellsOf().slice(0, FINEST);
-  const width = Math.min(FINEST, Math.max(1, ...cells.map((row) => row.length)));
-  const canvas = Object.assign(byId<HTMLCanvasElement>("mask-canvas"), { width, height: cells.length });
-  const context = contextOf(canvas);
-  for (const [y, row] of cells.entries())
-    for (const [x, sign] of row.entries()) if (isCell(sign)) context.fillRect(x, y, 1, 1);
-  for (const [name, count] of Object.entries({ columns: width, rows: cells.length }))
+  const canvas = paint(byId("mask-canvas"), cellsOf());
+  for (const [name, count] of Object.entries({ columns: canvas.width, rows: canvas.height }))
     canvas.style.setProperty(`--${name}`, String(count));
+}
+
+const earlier: string[] = [];
+
+/** Keeps the mask as it is, for Undo. */
+function remember(): void {
+  earlier.push(text().value);
+  byId<HTMLButtonElement>("mask-undo").disabled = false;
+}
+
+function replace(rows: string[]): void {
+  remember();
+  write(rows);
+}
+
+function undo(): void {
+  write(earlier.pop()?.split("\n"));
+  byId<HTMLButtonElement>("mask-undo").disabled = !earlier.length;
 }
 
 /** A stroke paints if it begins off the mask, and rubs out if it begins on it. */
@@ -78,6 +129,7 @@ function paintByPointer(canvas: HTMLCanvasElement): void {
     Math.floor((offsetY / canvas.clientHeight) * canvas.height),
   ];
   canvas.onpointerdown = (first) => {
+    remember();
     const cells = cellsOf();
     let [x, y] = spotOf(first);
     const sign = isCell(cells[y]?.[x]) ? "." : "#";
@@ -108,8 +160,9 @@ function paintByPointer(canvas: HTMLCanvasElement): void {
 /** Into the dialog if that is open, and otherwise straight into a labyrinth. */
 export async function takePicture(app: App, picture: File): Promise<void> {
   const rows = await maskOf(picture, figured(app.latestRecipe));
-  if (byId<HTMLDialogElement>("mask-dialog").open) write(rows);
-  else await show(app, rows);
+  if (byId<HTMLDialogElement>("mask-dialog").open) replace(rows);
+  else if (!(await showMask(app, rows)))
+    notify("file", "This is the picture’s largest shape. Parts that do not touch it are left out.");
 }
 
 /** The recipe that the dialog's text began from. Until that changes, closing the dialog loses nothing. */
@@ -132,14 +185,15 @@ export function paintMask(app: App): void {
     byId("mask-mend").hidden = code !== "geometry";
   };
   const refill = (sign: (old: string) => string): void =>
-    write(cellsOf().map((row) => Array.from({ length: canvas.width }, (_, x) => sign(row[x])).join("")));
+    replace(cellsOf().map((row) => Array.from({ length: canvas.width }, (_, x) => sign(row[x])).join("")));
   const picker = byId<HTMLInputElement>("mask-file");
   paintByPointer(canvas);
   text().oninput = () => write();
+  Object.assign(byId("mask-undo"), { onclick: undo, disabled: !earlier.length });
   byId("mask-clear").onclick = () => refill(() => ".");
   byId("mask-invert").onclick = () => refill((old) => (isCell(old) ? "." : "#"));
   byId("mask-mend").onclick = () =>
-    write(largestPatch(contextOf(canvas).getImageData(0, 0, canvas.width, canvas.height), recipe));
+    replace(largestPatch(contextOf(canvas).getImageData(0, 0, canvas.width, canvas.height), recipe));
   byId("mask-picture").onclick = () => picker.click();
   picker.onchange = async () => {
     const [file] = picker.files ?? [];
@@ -147,7 +201,7 @@ export function paintMask(app: App): void {
     picker.value = "";
   };
   byId("mask-use").onclick = async () => {
-    const fault = await show(app, text().value.split("\n"));
+    const fault = await showMask(app, text().value.split("\n"));
     app.element.forgetRefusal();
     if (fault) complain(fault);
     else dialog.close();

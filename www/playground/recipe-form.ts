@@ -2,8 +2,8 @@ import { type Field, generators } from "../clew.js";
 import { make } from "../markup.js";
 import type { App } from "./app.js";
 import { button, byId, notify } from "./dom.js";
-import { amended, areRows, hasOwnFile, isDesign, refusedField } from "./fields.js";
-import { figured, paintMask } from "./mask.js";
+import { amended, areRows, fits, hasOwnFile, isDesign, refusedField } from "./fields.js";
+import { figured, fittedTo, paintMask } from "./mask.js";
 import { only, type Values } from "./state.js";
 
 const FIRST = "ash bright cold deep elder far grey hollow iron lost moss night old pale quiet salt".split(" ");
@@ -28,8 +28,18 @@ export function setUpRecipeForm(app: App): void {
   const [all, seed, form] = [generators(), byId<HTMLInputElement>("seed"), byId<HTMLFormElement>("fields")];
   const current = (): number => all.findIndex(({ name }) => name === app.latestRecipe.generator?.trim().toLowerCase());
 
-  const change = (name: string, value: string): void =>
-    void app.showRecipe(amended(name === "mask" ? figured(app.latestRecipe) : app.latestRecipe, name, value));
+  const offerBack = (text: string): void =>
+    notify(
+      "left",
+      text,
+      button("Go back", () => history.back()),
+    );
+  const change = async (name: string, value: string): Promise<void> => {
+    const old = app.latestRecipe;
+    const recipe = amended(name === "mask" ? figured(old) : name === "cells" ? fittedTo(old, value) : old, name, value);
+    const fault = await app.showRecipe(recipe);
+    if (!fault && areRows(old.mask) && !areRows(recipe.mask)) offerBack("Your own shape is one step back.");
+  };
   /** What each tab's own controls last held. */
   const lastChosen: Record<string, Values> = {};
   const choose = (index: number): void => {
@@ -44,16 +54,11 @@ export function setUpRecipeForm(app: App): void {
     const view = isDesign(generator) ? { view: { ...only(app.state.view, ["fit", "controls"]), mode: "view" } } : {};
     const hadEdits = app.state.isEdit || app.state.draft?.applied === false;
     app.showRecipe(recipe, view).then((fault) => {
-      if (!fault && hadEdits)
-        notify(
-          "left",
-          "Your edits are one step back.",
-          button("Go back", () => history.back()),
-        );
+      if (!fault && hadEdits) offerBack("Your edits are one step back.");
       if (!fault && wasDesign !== isDesign(generator)) app.update({ editing: !wasDesign });
     });
   };
-  const reroll = (): void => change("seed", randomSeed());
+  const reroll = (): void => void change("seed", randomSeed());
 
   const control = (field: Field): HTMLElement[] => {
     const shared = { id: `field-${field.name}`, name: field.name, title: field.help };
@@ -81,6 +86,8 @@ export function setUpRecipeForm(app: App): void {
       const disabled = !hasEffect(recipe, input.name);
       Object.assign(input, { value: areRows(value) ? OWN_ROWS : value, ariaInvalid: null, disabled });
     }
+    for (const option of form.querySelectorAll<HTMLOptionElement>("[name=algorithm] option:not([hidden])"))
+      option.disabled = !option.selected && !fits({ ...recipe, algorithm: option.value });
     for (const blank of form.querySelectorAll<HTMLOptionElement>("option[hidden]"))
       blank.textContent = blank.value === OWN_ROWS ? "yours" : hasOwnFile(recipe) ? "your own" : "";
     seed.value = recipe.seed ?? "clew";

@@ -25,9 +25,15 @@ function describe(text: string): Saved["about"] {
     const { level, state } = game;
     const isOver = state.finished || (state.won && state.outOfTime);
     const step = JSON.parse(text).view?.step;
+    const { columns, rows, cells, rooms, preset } = (level.recipe ?? {}) as Record<string, string | undefined>;
+    const size = rooms
+      ? `${preset ?? ""} ${rooms} rooms`
+      : cells === "polar"
+        ? `${rows} rings`
+        : rows && `${columns} × ${rows} ${cells}`;
     const about = {
       level: level.recipe
-        ? `${level.recipe.generator} “${level.recipe.seed}”${step === undefined ? "" : ` at step ${step}`}`
+        ? `${level.recipe.generator} “${level.recipe.seed}”${size ? `, ${size.trim()}` : ""}${step === undefined ? "" : ` at step ${step}`}`
         : "a level from a file",
       levelKey: level.key,
       progress: `${isOver ? "won in " : ""}${counted(state.moves, "move")}`,

@@ -2,7 +2,7 @@
 import { make } from "../markup.js";
 import { addressOf, fitsInLink } from "./address.js";
 import type { App } from "./app.js";
-import { hasOwnFile } from "./fields.js";
+import { areRows, hasOwnFile, rowsFieldNames } from "./fields.js";
 import type { Values } from "./state.js";
 
 const escaped = (text: string): string =>
@@ -18,12 +18,18 @@ function looks({ state: { settings } }: App): Values {
   };
 }
 
+/** A mask's rows stand on lines of their own, to be read and edited. */
+function attributeOf(name: string, value: string): string {
+  const rows: string[] = rowsFieldNames().includes(name) && areRows(value) ? JSON.parse(value) : [];
+  return rows.length > 1 && rows.every((row) => /^[#.]+$/.test(row)) ? `\n${rows.join("\n")}` : escaped(value);
+}
+
 function elementOf(app: App): string {
   const { recipe, file, view } = app.state;
   const { level } = app.element;
   const inline = file ? level?.export("json") : hasOwnFile(recipe) ? JSON.stringify(level?.recipe) : "";
   const attributes = Object.entries({ ...(inline ? {} : recipe), ...view, ...looks(app) }).map(
-    ([name, value]) => ` ${name}="${escaped(value)}"`,
+    ([name, value]) => ` ${name}="${attributeOf(name, value)}"`,
   );
   const script = inline ? `<script type="application/json">${inline.replaceAll("<", "\\u003c")}</script>` : "";
   // It is what a feed shows, and the element until it is ready.

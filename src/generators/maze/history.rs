@@ -188,6 +188,6 @@ impl History for Carving {
                 maze.distances(0)[maze.walls.len() - 1]
             );
         }
-        format!("The solution takes {solution}, through {}.", counted(maze.walls.len(), "cell"))
+        format!("The solution takes {solution}, in a labyrinth of {}.", counted(maze.walls.len(), "cell"))
     }
 }

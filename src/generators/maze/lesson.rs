@@ -207,7 +207,9 @@ impl Lesson<'_> {
             Algorithm::AldousBroder => format!("The walker wanders {way} to a new cell, and carves its way in."),
             Algorithm::GrowingTree if carries_on => format!("Carve {way} from the newest active cell."),
             Algorithm::GrowingTree => format!("Carve {way} from an older active cell."),
-            Algorithm::BinaryTree => format!("Each cell in turn opens up or to the east. This one opens {way}."),
+            Algorithm::BinaryTree => {
+                format!("Each cell in turn opens toward the north or the east. This one opens {way}.")
+            }
             Algorithm::Sidewinder if is_east => "The run goes on to the east.".into(),
             Algorithm::Sidewinder => format!("The run ends, and one of its cells opens {way}."),
             Algorithm::Eller if is_east => "Two neighbours of different sets are joined.".into(),

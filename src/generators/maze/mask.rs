@@ -74,9 +74,14 @@ impl Mask {
                             .map(|axis| 2.0 * (tiling.centre(spot)[axis] - low[axis]) / (high[axis] - low[axis]) - 1.0),
                     )
                 };
+                // The tip of a notch can be one spot with cells all round it, which would be a sealed hole.
+                let is_cell = |spot: Cell| {
+                    let is_inside = |side| tiling.step(spot, side).is_some_and(|(beyond, _)| holds(beyond));
+                    holds(spot) || *figure == Figure::Heart && (0..tiling.sides()).all(is_inside)
+                };
                 let columns = tiling.columns as i32;
                 let spots: Vec<bool> =
-                    (0..columns * tiling.rows as i32).map(|at| holds(Cell(at % columns, at / columns))).collect();
+                    (0..columns * tiling.rows as i32).map(|at| is_cell(Cell(at % columns, at / columns))).collect();
                 largest_piece(tiling, spots)
             }
         }
@@ -92,6 +97,7 @@ impl Mask {
         let lightness = |pixel: &[u8]| 3 * u32::from(pixel[0]) + 6 * u32::from(pixel[1]) + u32::from(pixel[2]);
         let [darkest, lightest] =
             [u32::min, u32::max].map(|pick| pixels.clone().map(lightness).reduce(pick).unwrap_or(0));
+        ensure!(is_cut_out || darkest < lightest || darkest == 0, Invalid at "picture", "is all one colour");
         let spots = pixels
             .map(|pixel| if is_cut_out { pixel[3] >= 128 } else { lightness(pixel) <= darkest.midpoint(lightest) });
         Ok(Self::Rows(largest_piece(Tiling::new(cells, columns, rows), spots.collect())?.mask_rows()))

@@ -84,7 +84,8 @@ impl MazeRecipe {
             Some(mask) => mask.mesh(tiling).at("mask")?,
             None => Mesh::new(tiling, None).at("rows")?,
         };
-        ensure!(mesh.len() > 0, Invalid at "mask", "has no cells at this size");
+        let at_this_size = if matches!(self.mask, Some(Mask::Named(_))) { " at this size" } else { "" };
+        ensure!(mesh.len() > 0, Invalid at "mask", "has no cells{at_this_size}");
         let may_be_in_pieces =
             matches!(self.mask, Some(Mask::Rows(_))) || self.cells == Cells::Triangle && self.columns == 1;
         let pieces = if may_be_in_pieces { mesh.pieces() } else { Vec::new() };
@@ -93,9 +94,10 @@ impl MazeRecipe {
             let crate::Cell(x, y) = mesh.spot(stray as u32);
             let error = refusal!(
                 Geometry,
-                "is in pieces: the cell in column {}, row {} is cut off from the rest",
+                "is in pieces: the cell in column {}, row {} is cut off from the rest{}",
                 x + 1,
-                y + 1
+                y + 1,
+                if self.cells == Cells::Triangle { ". Only every other triangle joins the row below" } else { "" }
             );
             return Err(error.at(if self.mask.is_some() { "mask" } else { "columns" }));
         }
