@@ -65,9 +65,15 @@ impl<'a> Context<'a> {
     }
 
     /// Never fails: arithmetic saturates, and dividing by zero gives zero.
+    #[inline(always)]
     pub fn value(&mut self, expr: &Expr, bound: &Binding) -> i32 {
-        let Self { world, layout, .. } = *self;
         self.work += 1;
+        // A number is not worth a call.
+        if let Expr::Number(number) = *expr { number } else { self.evaluate(expr, bound) }
+    }
+
+    fn evaluate(&mut self, expr: &Expr, bound: &Binding) -> i32 {
+        let Self { world, layout, .. } = *self;
         match *expr {
             Expr::Number(number) => number,
             Expr::Fact(Fact::Rooms) => world.target as i32,

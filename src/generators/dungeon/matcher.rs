@@ -3,6 +3,7 @@
 use super::binding::{Binding, Context, UNBOUND};
 use super::grammar::expr::Expr;
 use super::grammar::pattern::{DoorTest, Pattern, Probe, Target};
+use super::world::World;
 use crate::Name;
 use crate::id::{DoorId, Id, RoomId};
 use crate::level::ItemKind;
@@ -74,26 +75,38 @@ struct Sieve {
     wanted: i32,
 }
 
+fn passes(world: &World, sieve: Option<Sieve>, room: RoomId) -> bool {
+    sieve.is_none_or(|sieve| world.rooms[room].nature.values[sieve.value] == sieve.wanted)
+}
+
 /// Visits each of so many candidates once, from a random place and by a random stride.
 struct Tour {
     dice: u32,
     count: u32,
     stride: u32,
     index: u32,
+    left: u32,
 }
 
 impl Tour {
     fn new(count: usize, dice: u32) -> Self {
         let count = count as u32;
-        Self { dice, count, stride: PRIMES[dice as usize & 3] % count, index: (dice >> 3) % count }
+        Self { dice, count, left: count, stride: PRIMES[dice as usize & 3] % count, index: (dice >> 3) % count }
     }
 
-    fn next(&mut self) -> usize {
-        self.index += self.stride;
-        if self.index >= self.count {
-            self.index -= self.count;
+    /// Goes on to the next candidate that gives something. Each that it visits counts as work.
+    #[inline(always)]
+    fn find<T>(&mut self, work: &mut u64, sift: impl Fn(usize) -> Option<T>) -> Option<T> {
+        let before = self.left;
+        let mut found = None;
+        while found.is_none() && self.left > 0 {
+            self.left -= 1;
+            self.index += self.stride;
+            self.index = self.index.min(self.index.wrapping_sub(self.count));
+            found = sift(self.index as usize);
         }
-        self.index as usize
+        *work += u64::from(before - self.left);
+        found
     }
 
     /// A coin toss for the present candidate.
@@ -115,11 +128,12 @@ impl Matcher<'_, '_> {
         let nearby = self.pattern.rooms[slot].near.map(|other| self.nearby(self.bound.room(other)).to_vec());
         let count = nearby.as_ref().map_or(self.context.graph.room_count(), Vec::len);
         let Some((mut tour, sieve)) = self.set_out(count, depth) else { return };
-        for _ in 0..count {
-            let index = tour.next();
-            let room = nearby.as_ref().map_or(RoomId::at(index), |rooms| rooms[index]);
-            self.context.work += 1;
-            if self.passes(sieve, room) && self.is_enough_after(depth, |this| this.try_rooms(&[(slot, room)], depth)) {
+        let world = self.context.world;
+        let room_at = |index| nearby.as_ref().map_or(RoomId::at(index), |rooms| rooms[index]);
+        while let Some(room) =
+            tour.find(&mut self.context.work, |index| Some(room_at(index)).filter(|&room| passes(world, sieve, room)))
+        {
+            if self.is_enough_after(depth, |this| this.try_rooms(&[(slot, room)], depth)) {
                 return;
             }
         }
@@ -131,13 +145,14 @@ impl Matcher<'_, '_> {
         let exits = test.ends.iter().find_map(|&end| self.bound.rooms[end]).map(|room| graph.exits(room));
         let count = exits.map_or(graph.door_count(), <[_]>::len);
         let Some((mut tour, sieve)) = self.set_out(count, depth) else { return };
-        for _ in 0..count {
-            let index = tour.next();
+        let world = self.context.world;
+        let sifted = |index| {
             let door = exits.map_or(DoorId::at(index), |doors| doors[index]);
-            self.context.work += 1;
-            let Some([from, to]) = graph.ends_unless_removed(door) else { continue };
-            if (self.passes(sieve, from) || self.passes(sieve, to))
-                && self.door_fits(test, door)
+            let [from, to] = graph.ends_unless_removed(door)?;
+            (passes(world, sieve, from) | passes(world, sieve, to)).then_some(door)
+        };
+        while let Some(door) = tour.find(&mut self.context.work, sifted) {
+            if self.door_fits(test, door)
                 && self.is_enough_after(depth, |this| this.try_door(slot, door, tour.toss(), depth))
             {
                 return;
@@ -152,10 +167,6 @@ impl Matcher<'_, '_> {
         let tour = Tour::new(candidates, self.context.rng.word());
         let sieve = self.pattern.probes[depth].conditions.first().and_then(Expr::as_sieve);
         Some((tour, sieve.map(|(value, fixed)| Sieve { value, wanted: self.context.value(fixed, &self.bound) })))
-    }
-
-    fn passes(&self, sieve: Option<Sieve>, room: RoomId) -> bool {
-        sieve.is_none_or(|sieve| self.context.world.rooms[room].nature.values[sieve.value] == sieve.wanted)
     }
 
     /// Tries one candidate, and returns whether this probe should stop.

@@ -1,4 +1,5 @@
 //! A grower that can be wound to any step. Growing is deterministic, so a few checkpoints are all the history kept.
+//! They are made on the first way back, since most levels are never wound.
 
 use super::choices::Offer;
 use super::grower::{Fired, Grower, Growth};
@@ -28,9 +29,6 @@ impl Replay {
             if self.grower.step()?.is_none() {
                 return Ok(false);
             }
-            if self.grower.growth.steps == self.checkpoints.len() as u32 * CHECKPOINT_EVERY {
-                self.checkpoints.push(self.grower.pack());
-            }
         }
         Ok(true)
     }
@@ -42,11 +40,19 @@ impl Replay {
     }
 
     fn wind_to(&mut self, steps: u32) {
-        let checkpoint = &self.checkpoints[((steps / CHECKPOINT_EVERY) as usize).min(self.checkpoints.len() - 1)];
+        let checkpoint = &self.checkpoints[self.checkpoints.partition_point(|(growth, _)| growth.steps <= steps) - 1];
         if !(checkpoint.0.steps..=steps).contains(&self.grower.growth.steps) {
             self.grower = Grower::unpack(checkpoint);
         }
-        while self.grower.growth.steps < steps && matches!(self.grower.step(), Ok(Some(_))) {}
+        while self.grower.growth.steps < steps && matches!(self.grower.step(), Ok(Some(_))) {
+            if self
+                .checkpoints
+                .last()
+                .is_some_and(|(last, _)| self.grower.growth.steps >= last.steps + CHECKPOINT_EVERY)
+            {
+                self.checkpoints.push(self.grower.pack());
+            }
+        }
     }
 
     pub fn at(&mut self, steps: u32) -> Plan {

@@ -23,7 +23,7 @@ impl Owner {
     }
 
     pub fn room(self) -> Option<RoomId> {
-        (self.0 >= 2 && self.0 & 1 == 0).then(|| RoomId(self.0 / 2 - 1))
+        ((self.0 >= 2) & (self.0 & 1 == 0)).then(|| RoomId(self.0 / 2 - 1))
     }
 
     pub fn door(self) -> Option<DoorId> {

@@ -183,14 +183,21 @@ impl Layout for PushLayout {
 
     /// Across at most two free cells.
     fn nearby(&self, room: RoomId) -> Vec<RoomId> {
-        let mut found = Vec::new();
+        let own = Owner::of_room(room);
+        let mut found = Vec::with_capacity(12);
         for &spot in &self.floors[room].spots {
-            for &stride in self.board.strides() {
-                let far = self.board.free_run(spot, stride, 2) + 1;
-                if let Some(other) = self.board.owner(spot.wrapping_add(stride.wrapping_mul(far))).room()
-                    && other != room
-                    && !found.contains(&other)
-                {
+            // Looking is done without branches, since what lies there cannot be predicted.
+            let mut seen = [Owner::FREE; board::MOST_SIDES + 1];
+            let mut count = 0;
+            for stride in self.board.around(0) {
+                let [first, second, third] =
+                    [1, 2, 3].map(|far| self.board.owner(spot.wrapping_add(stride.wrapping_mul(far))));
+                let beyond = if second == Owner::FREE { third } else { second };
+                seen[count] = if first == Owner::FREE { beyond } else { first };
+                count += usize::from(seen[count].room().is_some() & (seen[count] != own));
+            }
+            for other in seen[..count].iter().filter_map(|owner| owner.room()) {
+                if !found.contains(&other) {
                     found.push(other);
                 }
             }

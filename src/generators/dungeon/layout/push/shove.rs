@@ -34,6 +34,8 @@ pub struct Shove {
     /// How many of `spots` have had their fronts taken in.
     settled: usize,
     rooms: Vec<RoomId>,
+    /// The members whose doors are not yet in `doors`. Most pushes fail before those matter.
+    newcomers: Vec<Owner>,
     /// The doors with a moving cell, and where each one's new path ends in `paths`.
     doors: Vec<(DoorId, usize)>,
     paths: Vec<Spot>,
@@ -48,6 +50,7 @@ impl Shove {
         self.spots.clear();
         self.settled = 0;
         self.rooms.clear();
+        self.newcomers.clear();
         self.doors.clear();
         self.fillers.clear();
         if self.places.len() < doors {
@@ -70,9 +73,9 @@ impl Shove {
 impl PushLayout {
     /// Frees a cell beside a room.
     pub(super) fn vacate(&mut self, spot: Spot, room: RoomId) -> bool {
-        let push = |&stride| Push { seed: spot, stride, anchor: room, aim: Aim::Vacate(spot) };
-        let options: Vec<Push> = self.board.strides().iter().map(push).collect();
-        self.push(&options)
+        let push = |stride| Push { seed: spot, stride, anchor: room, aim: Aim::Vacate(spot) };
+        let sides = self.board.strides().len();
+        self.push(&self.board.around(0).map(push)[..sides])
     }
 
     /// Makes the cheapest of up to six pushes. Most are small, so all are tried on a small budget first.
@@ -152,21 +155,37 @@ impl PushLayout {
             {
                 return false;
             }
-            while self.board.is_marked(next) || self.board.is_free(next) {
-                let Some(&member) = shove.spots.get(shove.settled) else { return true };
+            while self.board.is_marked(next) | self.board.is_free(next) {
+                let Some(&member) = shove.spots.get(shove.settled) else {
+                    self.touch_doors(shove);
+                    return true;
+                };
                 next = member.wrapping_add(push.stride);
                 shove.settled += 1;
             }
         }
     }
 
+    fn touch_doors(&self, shove: &mut Shove) {
+        for index in 0..shove.newcomers.len() {
+            let owner = shove.newcomers[index];
+            if let Some(door) = owner.door() {
+                shove.touch(door);
+            } else if let Some(room) = owner.room() {
+                self.graph.exits(room).iter().for_each(|&door| shove.touch(door));
+                shove.rooms.push(room);
+            }
+        }
+        shove.newcomers.clear();
+    }
+
     /// Adds a corridor's cell, or a whole room. Returns whether it can move.
     fn take(&mut self, spot: Spot, push: &Push, shove: &mut Shove) -> bool {
         let owner = self.board.owner(spot);
-        if let Some(door) = owner.door() {
+        shove.newcomers.push(owner);
+        if owner.door().is_some() {
             self.board.mark(spot);
             shove.spots.push(spot);
-            shove.touch(door);
             return true;
         }
         let Some(room) = owner.room() else { return false };
@@ -174,14 +193,10 @@ impl PushLayout {
         if room == push.anchor || floor.pinned {
             return false;
         }
-        for &spot in &floor.spots {
+        shove.spots.extend(floor.spots.iter().map(|&spot| {
             self.board.mark(spot);
-        }
-        shove.spots.extend_from_slice(&floor.spots);
-        shove.rooms.push(room);
-        for &door in self.graph.exits(room) {
-            shove.touch(door);
-        }
+            spot
+        }));
         true
     }
 
