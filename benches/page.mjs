@@ -1,7 +1,9 @@
 // The playground in Chromium: the first picture, the script of each frame, and the longest task.
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { serve } from "../scripts/server.mjs";
-import { freshSeed, ms, table } from "./timing.mjs";
+import { freshSeed, median, ms, table } from "./timing.mjs";
 
 const LEVELS = {
   "`delve` 50": { generator: "dungeon" },
@@ -82,6 +84,45 @@ for (const [name, recipe] of Object.entries(LEVELS)) {
   rows.push([name, ...times.map((value) => (value ? ms(value) : "under 50 ms"))]);
   await page.close();
 }
-await browser.close();
 server.close();
 table("In the page", [["Level", "First picture", "Walk", "Pan", "Zoom", "Step", "Scrub", "Longest task"], ...rows]);
+
+const TYPES = { js: "text/javascript", wasm: "application/wasm" };
+const files = Object.fromEntries(
+  ["clew-element.js", "clew.js", "clew.wasm"].map((name) => [`/${name}`, gzipSync(readFileSync(`dist/${name}`))]),
+);
+const host = await serve("dist", {
+  intercept({ url = "" }, response) {
+    const type = TYPES[url.split(".").pop()];
+    const post = `<script type="module" src="clew-element.js"></script><clew-level generator="dungeon" seed="${freshSeed()}"></clew-level>`;
+    response.writeHead(
+      200,
+      files[url] ? { "Content-Type": type, "Content-Encoding": "gzip" } : { "Content-Type": "text/html" },
+    );
+    return Boolean(response.end(files[url] ?? post));
+  },
+});
+
+/** From navigation, with nothing cached. */
+async function firstPicture(/** @type {number} */ latency) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const network = await page.context().newCDPSession(page);
+  const conditions = { offline: false, latency, downloadThroughput: 9e6 / 8, uploadThroughput: -1 };
+  await network.send("Network.enable");
+  await network.send("Network.emulateNetworkConditions", conditions);
+  await page.addInitScript(instrument);
+  await page.goto(host.url);
+  const first = await (await page.waitForFunction(() => window.bench.first, null, { polling: 200 })).jsonValue();
+  await page.close();
+  return first;
+}
+
+const throttled = [];
+for (const latency of [0, 20]) {
+  const times = [];
+  while (times.length < 7) times.push(await firstPicture(latency));
+  throttled.push([`${latency} ms`, ms(median(times)), "1000 ms"]);
+}
+await browser.close();
+host.close();
+table("An embed at 9 Mbit/s", [["Latency", "First picture", "Target"], ...throttled]);

@@ -1,48 +1,10 @@
-//! Distances and spanning trees over numbered nodes.
+//! Spanning trees and lists over numbered nodes.
 
 use crate::id::Id;
 use std::marker::PhantomData;
 
 /// The distance of a node that a sweep never reached.
 pub(crate) const UNREACHED: u32 = u32::MAX;
-
-/// A breadth-first sweep.
-pub(crate) struct Sweep {
-    /// Each node's distance from the source.
-    pub distances: Vec<u32>,
-    /// The nodes reached, in order, up to `tail`.
-    queue: Vec<u32>,
-    tail: usize,
-}
-
-impl Sweep {
-    /// `spread` is given each node reached and the distance beyond it, and calls [`reach`](Self::reach) on its neighbours.
-    #[inline(always)]
-    pub fn new(nodes: usize, source: u32, spread: impl Fn(u32, u32, &mut Self)) -> Self {
-        let mut sweep = Self { distances: vec![UNREACHED; nodes], queue: vec![0; nodes + 1], tail: 0 };
-        let mut head = 0;
-        sweep.reach(source, 0);
-        while head < sweep.tail {
-            let node = sweep.queue[head];
-            spread(node, sweep.distances[node as usize] + 1, &mut sweep);
-            head += 1;
-        }
-        sweep
-    }
-
-    /// It has no branch, since whether a neighbour is new cannot be predicted.
-    #[inline(always)]
-    pub fn reach(&mut self, node: u32, distance: u32) {
-        let known = &mut self.distances[node as usize];
-        self.queue[self.tail] = node;
-        self.tail += usize::from(*known == UNREACHED);
-        *known = distance.min(*known);
-    }
-
-    pub fn farthest(&self) -> u32 {
-        self.queue[self.tail - 1]
-    }
-}
 
 /// Disjoint areas that can be joined: the heart of Kruskal's spanning tree.
 pub(crate) struct Areas {

@@ -115,3 +115,6 @@ export function pieces(): T.Pieces {
 export function generators(): T.Generator[] {
   return core().RawClew.generators();
 }
+
+/** @internal */
+export { nextTask } from "./api/slices.js";

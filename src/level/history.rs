@@ -186,12 +186,10 @@ impl Level {
     /// A labyrinth with each cell tinted by how far it lies from the start. Any other level is as it was.
     pub(crate) fn coloured_by_distance(&self) -> Self {
         let Some(maze) = self.maze() else { return self.clone() };
-        let sweep = maze.sweep(maze.start);
-        let farthest = sweep.distances[sweep.farthest() as usize];
-        let marks = Marks {
-            ends_hidden: self.marks().ends_hidden,
-            ..Marks::of_distances(&sweep.distances, farthest, farthest)
-        };
+        let mut distances = vec![crate::graph::UNREACHED; maze.walls.len()];
+        let farthest = crate::slices::finish(super::Wave::new(maze, maze.start, &mut distances)).distance;
+        let marks =
+            Marks { ends_hidden: self.marks().ends_hidden, ..Marks::of_distances(&distances, farthest, farthest) };
         Self::new(self.origin().clone(), Stage { marks, ..self.map().clone().into() }, None)
     }
 

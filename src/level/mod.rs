@@ -30,7 +30,7 @@ pub use history::Step;
 pub(crate) use history::{Gauge, History, Marks, Milestone, Stage};
 pub use item::{Item, ItemKind, Stuck};
 pub use maze::{Cells, Maze};
-pub(crate) use maze::{MazeFields, Mesh, Opening, Tiling, opening, parts_of, read_mask, sides_in};
+pub(crate) use maze::{MazeFields, Mesh, Opening, Tiling, Wave, opening, parts_of, read_mask, sides_in};
 pub(crate) use naming::Needs;
 pub(crate) use outline::wall_loops;
 pub use pickup::{Pickup, Scope};

@@ -2,10 +2,9 @@
 
 use super::Game;
 use crate::access::{Flag, Pass};
-use crate::graph::UNREACHED;
 use crate::grid::{Cell, Direction};
-use crate::level::{Edge, Map, Maze, Place, Plan, find_way};
-use crate::proof;
+use crate::level::{Edge, Map, Place, Plan, find_way};
+use crate::{proof, slices};
 use std::sync::Arc;
 
 /// A tap on a far cell of a huge level gives up after looking at this many.
@@ -17,20 +16,13 @@ pub(super) struct Guide {
     walk: Vec<Cell>,
     /// How many moves had been made by its first cell.
     moves: u32,
-    /// Each cell's distance from a labyrinth's goal.
-    distances: Vec<u32>,
+    /// The moves of a labyrinth's solution, once they have been counted.
+    shortest: Option<Option<u32>>,
 }
 
 impl Guide {
     pub fn forget(&mut self) {
         self.walk.clear();
-    }
-
-    fn distances(&mut self, maze: &Maze) -> &[u32] {
-        if self.distances.is_empty() {
-            self.distances = maze.distances(maze.goal);
-        }
-        &self.distances
     }
 }
 
@@ -38,8 +30,7 @@ impl Game {
     /// How many moves a labyrinth's solution has.
     pub fn shortest(&mut self) -> Option<u32> {
         let maze = self.level.maze()?;
-        let moves = self.level.known_shortest().unwrap_or_else(|| self.guide.distances(maze)[maze.start as usize]);
-        (moves != UNREACHED).then_some(moves)
+        self.level.known_shortest().or_else(|| *self.guide.shortest.get_or_insert_with(|| maze.shortest()))
     }
 
     /// The next move of a winning walk; `None` if the game is won, or can no longer be.
@@ -51,7 +42,7 @@ impl Game {
             return None;
         }
         let next = match self.level.map().clone() {
-            Map::Maze(maze) => maze.cell(maze.nearer(self.guide.distances(&maze), maze.index(self.cell)?)?),
+            Map::Maze(maze) => maze.cell(slices::finish(maze.wave_from_goal()).nearer(&maze, maze.index(self.cell)?)?),
             Map::Plan(plan) => self.next_in_rooms(&plan)?,
         };
         self.level.moves_along(&[self.cell, next]).pop()

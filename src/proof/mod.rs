@@ -20,9 +20,8 @@ pub use inquiry::{Inquiry, ProofOptions};
 pub use review::{Finding, FindingCode};
 
 use crate::access::{Access, Progress};
-use crate::graph::UNREACHED;
 use crate::id::{DoorId, Id, RoomId};
-use crate::level::{Level, Map, Maze, Plan};
+use crate::level::{Level, Map, Maze, Plan, Wave};
 use crate::slices;
 use flood::Flood;
 use landmarks::Landmarks;
@@ -101,23 +100,25 @@ impl Level {
 
 async fn prove(map: &Map, effort: u32, meter: &Meter) -> Proof {
     match map {
-        Map::Maze(maze) => prove_maze(maze),
+        Map::Maze(maze) => prove_maze(maze).await,
         Map::Plan(plan) => prove_rooms(&Access::new(plan), effort, meter).await,
     }
 }
 
 /// Every passage leads both ways, so a labyrinth has no traps.
-fn prove_maze(maze: &Maze) -> Proof {
-    let mut distances = maze.distances(maze.goal);
-    let mut proof = Evidence::default().into_proof(Vec::new());
-    if distances[maze.start as usize] == UNREACHED {
-        distances = maze.distances(maze.start);
-    } else {
-        proof.verdict = Verdict::Safe;
-        proof.route = Some(std::iter::successors(Some(maze.start), |&cell| maze.nearer(&distances, cell)).collect());
+async fn prove_maze(maze: &Maze) -> Proof {
+    let cut_off = |wave: &Wave| {
+        let cells = if wave.reached < maze.walls.len() { maze.walls.len() as u32 } else { 0 };
+        (0..cells).filter(|&cell| !wave.reaches(cell)).collect()
+    };
+    let from_goal = maze.wave_from_goal().await;
+    slices::pause().await;
+    match from_goal.way_from(maze, maze.start) {
+        Some(route) => {
+            Proof { verdict: Verdict::Safe, route: Some(route), trap: None, unreachable: cut_off(from_goal) }
+        }
+        None => Evidence::default().into_proof(cut_off(&Wave::new(maze, maze.start, &mut []).await)),
     }
-    proof.unreachable = (0..distances.len() as u32).filter(|&cell| distances[cell as usize] == UNREACHED).collect();
-    proof
 }
 
 /// For the quick methods, in doors looked at.
@@ -139,10 +140,11 @@ fn rooms_without(access: &Access, is_in: &dyn Fn(RoomId) -> bool) -> Vec<u32> {
 }
 
 async fn prove_rooms(access: &Access, effort: u32, meter: &Meter) -> Proof {
+    slices::pause().await;
     let play = Progress::new(access);
     let hope = Flood::hopeful(access, &play);
     let beyond_hope = rooms_without(access, &|room| hope.reached(room));
-    if let Ok(evidence) = without_search(access, &play, &hope) {
+    if let Ok(evidence) = without_search(access, &play, &hope).await {
         return evidence.into_proof(beyond_hope);
     }
     let verdict = if hope.reached(access.goal) { Verdict::Undecided } else { Verdict::Unwinnable };
@@ -229,8 +231,9 @@ async fn winning_walk(
 }
 
 /// The quick methods. When one answers, the rooms of `hope` are exactly those that some play enters.
-fn without_search(access: &Access, play: &Progress, hope: &Flood) -> Budgeted<Evidence> {
+async fn without_search(access: &Access, play: &Progress, hope: &Flood<'_>) -> Budgeted<Evidence> {
     let suspects = sweeps::suspects(access, hope, budget(access))?;
+    slices::pause().await;
     if !suspects.is_empty() {
         let is_worth_hunting = access.flag_count() > MANY_FLAGS;
         return if is_worth_hunting { hunt::hunt(access, hope, &suspects, budget(access)) } else { Err(OverBudget) };

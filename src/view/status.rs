@@ -8,9 +8,6 @@ use crate::play::{Game, GameState};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// Proving a labyrinth of more cells would take a noticeable time.
-const LARGEST_JUDGED: usize = 1 << 20;
-
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Status {
@@ -40,7 +37,7 @@ pub struct Status {
     thread: bool,
     /// Whether it is coloured by distance; `null` unless it is a labyrinth.
     distances: Option<bool>,
-    /// Whether the step shown is whole, and quick to prove.
+    /// Whether the step shown is whole.
     judgeable: bool,
 }
 
@@ -81,7 +78,7 @@ impl Viewer {
             fog: self.is_foggy(),
             thread: self.wants_thread,
             distances: self.shown.maze().map(|_| self.coloured.is_some()),
-            judgeable: is_whole && self.shown.maze().is_none_or(|maze| maze.walls.len() <= LARGEST_JUDGED),
+            judgeable: is_whole,
         }
     }
 

@@ -92,9 +92,16 @@ impl RawLevel {
         let level = &self.0;
         let rooms = level.rooms().iter().map(|room| 3000 + 50 * room.cells.len() + 200 * room.items.len());
         let paths = level.doors().iter().map(|door| 200 + 50 * door.path.len());
-        let labyrinth = level.maze().map_or(0, |maze| maze.walls.len() * if maze.mesh.is_plain() { 10 } else { 45 });
+        let labyrinth = level.maze().map_or(0, |maze| maze.walls.len() * if maze.mesh.is_plain() { 10 } else { 25 });
         let recipe = 10 * level.recipe().map_or(0, str::len);
         rooms.chain(paths).chain([labyrinth, recipe, 100_000]).map(|bytes| bytes as f64).sum()
+    }
+
+    /// Its file has at least so many characters.
+    #[wasm_bindgen(js_name = leastLength)]
+    pub fn least_length(&self) -> usize {
+        let in_rooms: usize = self.0.rooms().iter().map(|room| 12 + 6 * room.cells.len()).sum();
+        in_rooms + 40 * self.0.doors().len() + self.0.maze().map_or(0, |maze| 2 * maze.walls.len())
     }
 
     pub fn steps(&self) -> u32 {

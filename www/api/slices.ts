@@ -7,8 +7,8 @@ export type Watching = { signal?: AbortSignal; onProgress?: (percent: number) =>
 /** In milliseconds. */
 const SLICE = 12;
 
-/** Unlike a timer, a message is not delayed, nor throttled in a background tab. */
-function nextTask(): Promise<void> {
+/** @internal Unlike a timer, a message is not delayed, nor throttled in a background tab. */
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());

@@ -11,6 +11,7 @@ import {
   initNow,
   Level,
   load,
+  nextTask,
   once,
   textOf,
 } from "../clew.js";
@@ -103,8 +104,12 @@ export async function screenOf(file: FileText | object, watching: Watching): Pro
   if (kind === "clew-save") return resumed(text, watching);
   const level = kind === "recipe" ? await generateAsync(text, watching) : load(text);
   // Showing it is a task's worth of work by itself.
-  await new Promise((resolve) => setTimeout(resolve));
+  await nextTask();
   const screen = core().RawScreen.showing(level.raw as RawLevel);
+  // So is finding what lies at each cell.
+  await nextTask();
+  level.roomAt([0, 0]);
   level.free();
+  await nextTask();
   return screen;
 }

@@ -120,10 +120,7 @@ export function setUpRecipeForm(app: App): void {
         : "This level came from a file."
       : "";
     // In a task of its own: a labyrinth's summary measures a route.
-    if (!file)
-      setTimeout(
-        () => level === app.element.level && level && level.steps < 2e6 && byId("summary").append(level.summary()),
-      );
+    if (!file) setTimeout(() => level === app.element.level && level && byId("summary").append(level.summary()));
     const [warning, ...others] = level?.warnings ?? [];
     notify("warnings", warning ? `${warning}${others.length ? ` There are ${others.length} more.` : ""}` : "");
   });

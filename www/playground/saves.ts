@@ -1,4 +1,5 @@
 // Storing games as they are played. Each has a slot of its own, and no tab ever writes over what another has played.
+import type { RawLevel } from "../../target/bindings/clew.js";
 import type { App } from "./app.js";
 import { button, byId, download, notify } from "./dom.js";
 import { fileName } from "./exports.js";
@@ -49,17 +50,21 @@ export function setUpSaves(app: App): void {
     app.update({ games: slot ? { ...games, [element.step]: slot } : without(games, String(element.step)) });
   };
 
+  const warn = (text: string): void => {
+    if (!byId("notice-saving"))
+      notify(
+        "saving",
+        text,
+        button("Download it", () => downloadSave(app)),
+      );
+  };
+
   const write = (place: Place, text: string): void => {
     const isStored = store.writeText(place.slot, text);
     place.text = text;
     if (isStored) store.writeText(playedName(place.slot), String(Date.now()));
-    const warning = "This browser's storage is full or switched off, so this game is not being saved.";
-    if (isStored || !byId("notice-saving"))
-      notify(
-        "saving",
-        isStored ? "" : warning,
-        button("Download it", () => downloadSave(app)),
-      );
+    if (isStored) notify("saving", "");
+    else warn("This browser's storage is full or switched off, so this game is not being saved.");
     app.dispatchEvent(new Event("saved"));
   };
 
@@ -68,6 +73,10 @@ export function setUpSaves(app: App): void {
     clearTimeout(timer);
     timer = 0;
     unsaved = undefined;
+    if (place && ((element.level?.raw as RawLevel | undefined)?.leastLength() ?? 0) > LARGEST) {
+      warn("This level is too large for a browser's storage, so this game is not being saved.");
+      return;
+    }
     const text = place && element.gameNumber !== null && element.save();
     if (!place || !text) return;
     const stored = store.readText(place.slot);
@@ -95,7 +104,7 @@ export function setUpSaves(app: App): void {
       return;
     }
     const place = places.get(element.gameNumber ?? 0);
-    const text = place && store.readText(place.slot) === place.text && element.save();
+    const text = place?.text && store.readText(place.slot) === place.text && element.save();
     if (place && text && text !== place.text) write(place, text);
   };
 

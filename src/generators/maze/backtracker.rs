@@ -1,7 +1,9 @@
 //! The recursive backtracker, with a stack of its own: long winding passages.
 
+use super::ends::Found;
 use super::site::{Carver, PICK, SLICE, Site, pick};
-use crate::level::{Maze, Mesh, opening};
+use crate::level::{Mesh, opening};
+use std::cell::Cell;
 
 pub(super) struct Backtracker {
     /// The headings that may still enter each cell, as wall bits: none once it is visited. In a plain rectangle, none wraps
@@ -12,6 +14,8 @@ pub(super) struct Backtracker {
     top: usize,
     here: [u32; 2],
     dead_ends: Vec<DeadEnd>,
+    /// In a plain rectangle, the stride that each entry of `PICK` leads to. One look-up is all that the next step waits for.
+    strides: [u32; 256],
 }
 
 /// Depths are distances from the corner.
@@ -36,7 +40,9 @@ impl Backtracker {
         // About a tenth of the cells end up as dead ends.
         let mut dead_ends = Vec::with_capacity(cells / 9);
         dead_ends.push(DeadEnd { cell: 0, depth: 0, fork: 0 });
-        Self { fresh, stack: vec![[0; 2]; SLICE.min(cells) / 2], top: 0, here: [0, 0], dead_ends }
+        let sides = mesh.strides();
+        let strides = std::array::from_fn(|entry| sides[usize::from(PICK[entry / 16][entry % 16] & 3)]);
+        Self { strides, fresh, stack: vec![[0; 2]; SLICE.min(cells) / 2], top: 0, here: [0, 0], dead_ends }
     }
 
     /// It is compiled once for plain rectangles and once for the rest, so that neither asks at each step which it is.
@@ -47,26 +53,31 @@ impl Backtracker {
         // The loop works on locals, which stay in registers.
         let Site { mesh, rng, .. } = site;
         let mesh = &**mesh;
-        let fresh = &mut self.fresh[..];
+        let fresh = Cell::from_mut(&mut self.fresh[..]).as_slice_of_cells();
         let stack = &mut self.stack[..];
         let [mut cell, mut depth] = self.here;
         let mut top = self.top;
         let mut die = site.die;
         let margin = if IS_PLAIN { mesh.tiling.columns as usize } else { 0 };
-        let strides = mesh.strides();
+        let strides = &self.strides;
         let walls = &mut site.maze.walls[..];
-        let fresh_sides = |fresh: &[u8], cell: u32| match IS_PLAIN {
-            true => sides_at(fresh, cell as usize + margin, margin),
-            false => mesh
-                .links(cell)
-                .iter()
-                .zip(0..)
-                .fold(0, |sides, (link, side)| sides | u32::from(fresh[*link as usize >> 3]) & 1 << side),
+        // Views of one length, so that one test of an index serves them all.
+        let [north, east, south, west, here] =
+            [0, margin + 1, 2 * margin, margin.saturating_sub(1), margin].map(|from| &fresh[from..][..walls.len()]);
+        let fresh_sides = |cell: u32| match IS_PLAIN {
+            true => {
+                let [north, east, south, west] = [north, east, south, west].map(|view| view[cell as usize].get());
+                u32::from((north & 1 | east & 2) | (south & 4 | west & 8))
+            }
+            false => {
+                let beyond = mesh.around(cell);
+                (0..6).fold(0, |sides, side| sides | u32::from(here[beyond[side] as usize].get()) & 1 << side)
+            }
         };
         // The wall just come through falls together with the next one, so that a step writes to one cell.
         let mut behind = 0;
         for wall in &mut site.log[logged..] {
-            let mut sides = fresh_sides(fresh, cell);
+            let mut sides = fresh_sides(cell);
             // The dead end is the only branch that cannot be predicted.
             if sides == 0 {
                 let [end, reached] = [cell, depth];
@@ -75,25 +86,26 @@ impl Backtracker {
                 while sides == 0 {
                     top -= 1;
                     [cell, depth] = stack[top];
-                    sides = fresh_sides(fresh, cell);
+                    sides = fresh_sides(cell);
                 }
                 self.dead_ends.push(DeadEnd { cell: end, depth: reached, fork: depth });
             }
-            let side = if IS_PLAIN {
-                PICK[sides as usize & 15][die.roll(rng) & 15] as usize & 3
+            let (side, (next, back)) = if IS_PLAIN {
+                let entry = (sides as usize & 15) << 4 | die.roll(rng) & 15;
+                let side = usize::from(PICK.as_flattened()[entry] & 3);
+                (side, (cell.wrapping_add(strides[entry]), side ^ 2))
             } else {
-                pick(sides as u8, &mut die, rng)
+                let side = pick(sides as u8, &mut die, rng);
+                (side, mesh.linked(cell, side))
             };
             stack[top] = [cell, depth];
             top += usize::from(sides & (sides - 1) != 0);
             *wall = opening(cell, side);
             walls[cell as usize] ^= behind | 1 << side;
-            let (next, back) =
-                if IS_PLAIN { (cell.wrapping_add(strides[side]), side ^ 2) } else { mesh.across(cell, side) };
             behind = 1 << back;
             cell = next;
             depth += 1;
-            fresh[cell as usize + margin] = 0;
+            here[cell as usize].set(0);
         }
         walls[cell as usize] ^= behind;
         self.here = [cell, depth];
@@ -118,7 +130,7 @@ impl Carver for Backtracker {
 
     /// The same two sweeps, but over the dead ends alone, which are a tenth of the cells: a farthest cell is always
     /// one of them, and the way between two turns at the shallowest fork that carving backed up to in between.
-    fn ends(&self, _: &Maze) -> [u32; 3] {
+    fn ends(&self) -> Option<Found> {
         let ends = &self.dead_ends[..];
         let mut first = 0;
         for (index, end) in ends.iter().enumerate() {
@@ -127,11 +139,11 @@ impl Carver for Backtracker {
             }
         }
         let start = ends[first];
-        let mut farthest = [start.cell, start.cell, 0];
+        let [mut goal, mut longest] = [start.cell, 0];
         let mut consider = |other: &DeadEnd, turn: u32| {
             let length = start.depth + other.depth - 2 * turn;
-            if length > farthest[2] {
-                farthest = [start.cell, other.cell, length];
+            if length > longest {
+                [goal, longest] = [other.cell, length];
             }
         };
         let mut turn = u32::MAX;
@@ -144,12 +156,6 @@ impl Carver for Backtracker {
             turn = turn.min(earlier.fork);
             consider(earlier, turn);
         }
-        farthest
+        Some(Found { start: start.cell, goal, lengths: [start.depth, longest], ..Found::default() })
     }
-}
-
-/// The sides of a place in `fresh` that have a fresh cell beyond them.
-#[inline(always)]
-fn sides_at(fresh: &[u8], at: usize, width: usize) -> u32 {
-    u32::from((fresh[at - width] & 1 | fresh[at + 1] & 2) | (fresh[at + width] & 4 | fresh[at - 1] & 8))
 }

@@ -1,6 +1,6 @@
 //! Where a labyrinth begins and ends.
 
-use crate::level::{Maze, Opening, parts_of};
+use crate::level::{Maze, Opening, Wave, parts_of};
 
 words! {
     /// Where a labyrinth's start and goal lie.
@@ -18,11 +18,25 @@ words! {
     }
 }
 
-/// The cell farthest from the first, the one farthest from that, and how far.
-pub(super) fn by_two_sweeps(maze: &Maze) -> [u32; 3] {
-    let start = maze.sweep(0).farthest();
-    let sweep = maze.sweep(start);
-    [start, sweep.farthest(), sweep.distances[sweep.farthest() as usize]]
+/// What a search for the ends gives.
+#[derive(Default)]
+pub(super) struct Found {
+    /// The cell that it began from.
+    pub first: u32,
+    pub start: u32,
+    pub goal: u32,
+    /// How far the start is from the first cell, and the goal from the start.
+    pub lengths: [u32; 2],
+    pub openings: Vec<Opening>,
+}
+
+pub(super) async fn find(maze: Maze, ends: Ends) -> Found {
+    if !matches!(ends, Ends::Longest | Ends::Farthest) {
+        return in_the_rim(&maze, ends).await;
+    }
+    let Wave { farthest: start, distance, .. } = Wave::new(&maze, 0, &mut []).await;
+    let second = Wave::new(&maze, start, &mut []).await;
+    Found { start, goal: second.farthest, lengths: [distance, second.distance], ..Found::default() }
 }
 
 /// Those walls of the rim that lie farthest toward the north, east, south or west, and face most nearly that way.
@@ -39,26 +53,26 @@ fn facing(maze: &Maze, rim: &[Opening], way: usize) -> Vec<Opening> {
     rim.iter().copied().filter(|&wall| Some(merit(wall)) == best).collect()
 }
 
-/// Opens an entrance and an exit, far apart. Returns the cell that the search began from, and the length of the solution.
-pub(super) fn open(maze: &mut Maze, ends: Ends) -> [u32; 2] {
+/// An entrance and an exit, far apart.
+async fn in_the_rim(maze: &Maze, ends: Ends) -> Found {
     let rim = maze.mesh.rim();
     let [entrances, exits] = match ends {
         Ends::TopBottom => [0, 2].map(|way| facing(maze, &rim, way)),
         Ends::LeftRight => [3, 1].map(|way| facing(maze, &rim, way)),
         Ends::Longest | Ends::Farthest | Ends::Rim => [rim.clone(), rim],
     };
-    let farthest = |from: Opening, walls: &[Opening]| {
-        let distances = maze.distances(parts_of(from).0);
-        walls
-            .iter()
-            .map(|&wall| (distances[parts_of(wall).0 as usize], wall != from, wall))
-            .max()
-            .expect("every labyrinth has a rim")
-    };
-    let (.., entrance) = farthest(exits[0], &entrances);
-    let (length, _, exit) = farthest(entrance, &exits);
-    [maze.start, maze.goal] = [entrance, exit].map(|wall| parts_of(wall).0);
-    maze.openings = vec![entrance.min(exit), entrance.max(exit)];
-    maze.openings.dedup();
-    [parts_of(exits[0]).0, length]
+    let (distance, entrance) = farthest(maze, exits[0], &entrances).await;
+    let (length, exit) = farthest(maze, entrance, &exits).await;
+    let [first, start, goal] = [exits[0], entrance, exit].map(|wall| parts_of(wall).0);
+    let mut openings = vec![entrance.min(exit), entrance.max(exit)];
+    openings.dedup();
+    Found { first, start, goal, lengths: [distance, length], openings }
+}
+
+/// Of some walls, the one with the longest walk to it, and that walk's length.
+async fn farthest(maze: &Maze, from: Opening, walls: &[Opening]) -> (u32, Opening) {
+    let distances = maze.measure(parts_of(from).0).await;
+    let merits = walls.iter().map(|&wall| (distances[parts_of(wall).0 as usize], wall != from, wall));
+    let (distance, _, wall) = merits.max().expect("every labyrinth has a rim");
+    (distance, wall)
 }

@@ -19,6 +19,8 @@ pub(super) struct Carving {
     pub strolls: Vec<Stroll>,
     /// The cell that the first sweep spreads from.
     pub first: u32,
+    /// How far each sweep went to the cell that it found.
+    pub lengths: [u32; 2],
     /// The length of the solution, unless a braid may have shortened it.
     pub shortest: Option<u32>,
     /// The sweep last looked at, and each cell's distance in it.
@@ -27,6 +29,8 @@ pub(super) struct Carving {
 
 /// How many steps show each sweep.
 const SWEEP_STEPS: u32 = 6;
+/// In a larger labyrinth, colouring its steps is not worth the wait.
+const MOST_COLOURED: usize = 2048 * 2048;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sweep {
@@ -81,15 +85,13 @@ impl Carving {
         }
     }
 
-    /// Each cell's distance in a sweep, and that of the cell that it finds.
-    fn distances(&mut self, sweep: Sweep) -> (&[u32], u32) {
-        let [source, end] = self.ends(sweep);
+    /// Each cell's distance in a sweep.
+    fn distances(&mut self, sweep: Sweep) -> &[u32] {
         let distances = match self.sweep.take() {
             Some((last, distances)) if last == sweep => distances,
-            _ => self.carved(self.swept_after()).distances(source),
+            _ => self.carved(self.swept_after()).distances(self.ends(sweep)[0]),
         };
-        let farthest = distances[end as usize];
-        (&self.sweep.insert((sweep, distances)).1, farthest)
+        &self.sweep.insert((sweep, distances)).1
     }
 
     /// The labyrinth with only so many walls changed, worked out from whichever end of the log is nearer.
@@ -117,14 +119,14 @@ impl Carving {
         }
     }
 
-    fn sweep_step(&mut self, sweep: Sweep, done: u32) -> Step {
+    fn sweep_step(&self, sweep: Sweep, done: u32) -> Step {
         let (rule, from, found) = match sweep {
             Sweep::First if self.maze.mesh.is_plain() && self.first == 0 => ("first-sweep", "corner", "start"),
             Sweep::First => ("first-sweep", "ringed cell", "start"),
             Sweep::Second => ("second-sweep", "start", "exit"),
         };
         let [source, end] = self.ends(sweep);
-        let moves = counted((self.distances(sweep).1 * done / SWEEP_STEPS) as usize, "move");
+        let moves = counted((self.lengths[sweep as usize] * done / SWEEP_STEPS) as usize, "move");
         if done < SWEEP_STEPS {
             return Step::new(rule, format!("A sweep spreads from the {from}: {moves} so far."), vec![source], vec![]);
         }
@@ -159,17 +161,19 @@ impl History for Carving {
         let (maze, marks, ends_hidden) = match self.moment(steps) {
             Moment::Carve(walls, strolls) => {
                 let maze = self.carved(walls);
-                let marks = self.lesson(walls, strolls).marks(&maze);
+                let is_vast = maze.walls.len() > MOST_COLOURED;
+                let marks = if is_vast { Marks::default() } else { self.lesson(walls, strolls).marks(&maze) };
                 (maze, marks, true)
             }
             Moment::Sweep(sweep, done) => {
                 let maze = self.carved(self.swept_after());
-                let (distances, farthest) = self.distances(sweep);
-                (
-                    maze,
-                    Marks::of_distances(distances, farthest * done / SWEEP_STEPS, farthest),
-                    sweep == Sweep::First || done < SWEEP_STEPS,
-                )
+                let farthest = self.lengths[sweep as usize];
+                let marks = if maze.walls.len() > MOST_COLOURED {
+                    Marks::default()
+                } else {
+                    Marks::of_distances(self.distances(sweep), farthest * done / SWEEP_STEPS, farthest)
+                };
+                (maze, marks, sweep == Sweep::First || done < SWEEP_STEPS)
             }
             Moment::Braid(walls) => (self.carved(walls), Marks::default(), self.ends != Ends::Longest),
             Moment::Done => (Maze::clone(&self.maze), Marks::default(), false),
@@ -179,8 +183,7 @@ impl History for Carving {
 
     fn summary(&self) -> String {
         let maze = &self.maze;
-        let solution =
-            counted(self.shortest.unwrap_or_else(|| maze.distances(maze.start)[maze.goal as usize]) as usize, "move");
+        let solution = counted(self.shortest.or_else(|| maze.shortest()).unwrap_or(0) as usize, "move");
         // That comparison takes a sweep, which in a vast labyrinth is not worth the wait.
         if maze.mesh.is_plain() && maze.walls.len() <= 1 << 20 {
             return format!(

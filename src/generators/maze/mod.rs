@@ -19,14 +19,16 @@ pub use ends::Ends;
 pub use mask::{Figure, Mask};
 
 use super::{Builder, Generate};
-use crate::Result;
 use crate::error::Locate;
 use crate::level::{Cells, History, Map, Maze, Mesh, Stage, Tiling};
 use crate::recipe::{Accepts, recipe};
+use crate::{Result, slices};
 use aldous_broder::AldousBroder;
+use ends::Found;
 use history::Carving;
 use rows::ByRows;
 use site::{Carver, PICK, SLICE, Site};
+use std::pin::Pin;
 use std::sync::Arc;
 
 words! {
@@ -140,26 +142,15 @@ impl Generate for MazeRecipe {
             Algorithm::Sidewinder => Box::new(ByRows::new(&mesh, rows::sidewinder)),
         };
         let Self { algorithm, braid, ends, .. } = *self;
-        Ok(Box::new(MazeBuilder {
-            algorithm,
-            braid,
-            ends,
-            site,
-            phase: Phase::Carving(carver),
-            tree: 0,
-            first: 0,
-            solution: 0,
-        }))
+        Ok(Box::new(MazeBuilder { algorithm, braid, ends, site, phase: Phase::Carving(carver), tree: 0, found: None }))
     }
 }
 
 enum Phase {
     Carving(Box<dyn Carver>),
-    /// Released recipes find their ends on the tree, before braiding.
-    Measuring(Box<dyn Carver>),
+    Searching(Pin<Box<dyn Future<Output = Found> + Send>>),
     /// With the first cell that has not been looked at.
     Braiding(u32),
-    Ending,
 }
 
 struct MazeBuilder {
@@ -170,58 +161,54 @@ struct MazeBuilder {
     phase: Phase,
     /// How many walls changed in making the tree.
     tree: usize,
-    /// The cell that the search for the ends began from, and the length that it found.
-    first: u32,
-    solution: u32,
+    found: Option<Found>,
+}
+
+impl MazeBuilder {
+    fn search(&self) -> Phase {
+        Phase::Searching(Box::pin(ends::find(self.site.maze.clone(), self.ends)))
+    }
 }
 
 impl Builder for MazeBuilder {
     fn advance(&mut self) -> Result<Option<u32>> {
-        let Self { site, ends, .. } = self;
-        let is_measured_as_tree = *ends == Ends::Longest || *ends == Ends::Farthest && self.braid == 0;
-        self.phase = match std::mem::replace(&mut self.phase, Phase::Ending) {
-            Phase::Carving(mut carver) => {
+        let site = &mut self.site;
+        let ends_come_first = self.ends == Ends::Longest || self.ends == Ends::Farthest && self.braid == 0;
+        match &mut self.phase {
+            Phase::Carving(carver) => {
                 if carver.carve(site) {
-                    Phase::Carving(carver)
-                } else {
-                    Phase::Measuring(carver)
+                    return Ok(Some((site.log.len() * 70 / site.maze.walls.len()).min(70) as u32));
                 }
-            }
-            Phase::Measuring(carver) => {
                 self.tree = site.log.len();
-                if is_measured_as_tree {
-                    [site.maze.start, site.maze.goal, self.solution] = carver.ends(&site.maze);
-                }
-                if self.braid > 0 { Phase::Braiding(0) } else { Phase::Ending }
+                self.found = if ends_come_first { carver.ends() } else { None };
+                self.phase = if ends_come_first && self.found.is_none() { self.search() } else { Phase::Braiding(0) };
             }
-            Phase::Braiding(first) => braid_some(site, self.braid, first).map_or(Phase::Ending, Phase::Braiding),
-            Phase::Ending => {
-                match *ends {
-                    _ if is_measured_as_tree => {}
-                    Ends::Longest | Ends::Farthest => {
-                        [site.maze.start, site.maze.goal, self.solution] = ends::by_two_sweeps(&site.maze)
-                    }
-                    Ends::Rim | Ends::TopBottom | Ends::LeftRight => {
-                        [self.first, self.solution] = ends::open(&mut site.maze, *ends)
-                    }
+            Phase::Searching(search) => {
+                self.found = slices::advance(search.as_mut());
+                if self.found.is_some() && !ends_come_first {
+                    return Ok(None);
+                } else if self.found.is_some() {
+                    self.phase = Phase::Braiding(0);
                 }
-                return Ok(None);
             }
-        };
-        Ok(Some(match self.phase {
-            Phase::Carving(_) => (site.log.len() * 70 / site.maze.walls.len()).min(70) as u32,
-            Phase::Measuring(_) => 70,
-            Phase::Braiding(_) | Phase::Ending => 94,
-        }))
+            Phase::Braiding(first) => match if self.braid > 0 { braid_some(site, self.braid, *first) } else { None } {
+                Some(next) => *first = next,
+                None if ends_come_first => return Ok(None),
+                None => self.phase = self.search(),
+            },
+        }
+        Ok(Some(if self.found.is_some() { 94 } else { 75 }))
     }
 
     fn finish(self: Box<Self>) -> (Stage, Box<dyn History>) {
-        let Self { algorithm, ends, site, tree, first, solution, .. } = *self;
-        let shortest = (ends != Ends::Longest || site.log.len() == tree).then_some(solution);
-        let maze = Arc::new(site.maze);
+        let Self { algorithm, ends, site, tree, found, .. } = *self;
+        let Found { first, start, goal, lengths, openings } = found.unwrap_or_default();
+        let shortest = (ends != Ends::Longest || site.log.len() == tree).then_some(lengths[1]);
+        let maze = Arc::new(Maze { start, goal, openings, ..site.maze });
         let stage = Stage { shortest, ..Map::Maze(maze.clone()).into() };
         let strolls = site.strolls.unwrap_or_default();
-        (stage, Box::new(Carving { maze, algorithm, ends, log: site.log, tree, strolls, first, shortest, sweep: None }))
+        let log = site.log;
+        (stage, Box::new(Carving { maze, algorithm, ends, log, tree, strolls, first, lengths, shortest, sweep: None }))
     }
 }
 

@@ -63,9 +63,9 @@ pub trait Carver: Send {
     /// Changes some walls, and returns whether there is more to do.
     fn carve(&mut self, site: &mut Site) -> bool;
 
-    /// The finished tree's longest path: the cell farthest from the first, the one farthest from that, and how far.
-    fn ends(&self, maze: &Maze) -> [u32; 3] {
-        super::ends::by_two_sweeps(maze)
+    /// The ends of the finished tree's longest path, if it knows them without a sweep.
+    fn ends(&self) -> Option<super::ends::Found> {
+        None
     }
 }
 

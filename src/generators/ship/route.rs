@@ -1,10 +1,11 @@
 //! The maze through a ship's original doors, and the damage to the others.
 
 use super::yard::OUTSIDE;
-use crate::graph::{Areas, Sweep};
+use crate::graph::{Areas, UNREACHED};
 use crate::id::{ById, DoorId, Id, RoomId};
 use crate::level::{Door, DoorKind, Look, Plan};
 use crate::rng::Rng;
+use std::collections::VecDeque;
 
 words! {
     /// How a ship's working doors are chosen.
@@ -42,12 +43,18 @@ pub(super) fn maze(route: Route, plan: &Plan, rng: &mut Rng) -> Vec<DoorId> {
 /// Each room's distance from open space along the tree.
 pub(super) fn depths(plan: &Plan, tree: &[DoorId]) -> ById<RoomId, u32> {
     let exits = plan.exits_among(tree.iter().copied());
-    let spread = |room: u32, depth: u32, sweep: &mut Sweep| {
-        for &door in exits.get(RoomId(room)) {
-            sweep.reach(plan.doors[door].beyond(RoomId(room)).0, depth);
+    let mut depths = ById::filled(UNREACHED, plan.rooms.len());
+    depths[OUTSIDE] = 0;
+    let mut queue = VecDeque::from([OUTSIDE]);
+    while let Some(room) = queue.pop_front() {
+        for next in exits.get(room).iter().map(|&door| plan.doors[door].beyond(room)) {
+            if depths[next] == UNREACHED {
+                depths[next] = depths[room] + 1;
+                queue.push_back(next);
+            }
         }
-    };
-    Sweep::new(plan.rooms.len(), OUTSIDE.0, spread).distances.into()
+    }
+    depths
 }
 
 /// A barricade opens only from the deeper side, so no door outside the tree shortens the way in.

@@ -28,14 +28,23 @@ pub fn sides_in(mut sides: u8) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// Where a cell's sides lead.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Pattern {
+    /// What to add to its index, wrapping; 0 where there is no cell.
+    strides: [u32; 6],
+    backs: [u8; 6],
+}
+
 /// A whole rectangle of squares needs only arithmetic, and has none of the lists.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mesh {
     pub tiling: Tiling,
     len: u32,
     sides: usize,
-    /// For each side of each cell, the same wall from beyond. Where there is no cell, that is a side of cell `len`.
-    links: Vec<Opening>,
+    /// For each cell, its place in `patterns`. Most cells of a row share two, which keeps those in the processor's cache.
+    pattern_of: Vec<u32>,
+    patterns: Vec<Pattern>,
     inner: Vec<u8>,
     spots: Vec<[u16; 2]>,
     /// Where each row begins in `indices`.
@@ -56,7 +65,8 @@ impl Mesh {
             sides: tiling.sides(),
             tiling,
             len: spots,
-            links: Vec::new(),
+            pattern_of: Vec::new(),
+            patterns: Vec::new(),
             inner: Vec::new(),
             spots: Vec::new(),
             row_starts,
@@ -86,36 +96,61 @@ impl Mesh {
         self.spots.reserve_exact(self.len as usize);
         self.indices.reserve_exact(spots);
         for y in 0..self.tiling.rows as i32 {
-            for x in 0..self.tiling.row_length(y) {
-                let is_cell = mask.is_none_or(|mask| mask[self.indices.len()]);
+            let columns = 0..self.tiling.row_length(y) as u16;
+            let Some(mask) = mask else {
+                self.indices.extend(self.row_starts[y as usize]..self.row_starts[y as usize + 1]);
+                self.spots.extend(columns.map(|x| [x, y as u16]));
+                continue;
+            };
+            for x in columns {
+                let is_cell = mask[self.indices.len()];
                 self.indices.push(if is_cell { self.spots.len() as u32 } else { self.len });
-                self.spots.extend(is_cell.then_some([x as u16, y as u16]));
+                self.spots.extend(is_cell.then_some([x, y as u16]));
             }
         }
     }
 
     fn link(&mut self) {
-        let mut links = vec![opening(self.len, 0); self.len as usize * self.sides];
-        let mut inner = vec![0; self.len as usize];
-        // Each wall is found from the earlier of its cells, by the sides that lead to later ones.
-        let onward: &[usize] = match self.tiling.cells {
-            Cells::Square | Cells::Triangle => &[1, 2],
-            Cells::Hex | Cells::Polar => &[0, 1, 2],
-        };
-        for (cell, &[x, y]) in self.spots.iter().enumerate() {
-            let is_hub = cell == 0 && self.tiling.cells == Cells::Polar;
-            for &side in if is_hub { &[0, 1, 2, 3, 4, 5] } else { onward } {
-                if let Some((spot, back)) = self.tiling.step(Cell(x.into(), y.into()), side)
-                    && let Some(other) = self.index(spot)
-                {
-                    links[cell * self.sides + side] = opening(other, back);
-                    links[other as usize * self.sides + back] = opening(cell as u32, side);
-                    inner[cell] |= 1 << side;
-                    inner[other as usize] |= 1 << back;
+        self.pattern_of.reserve_exact(self.len as usize);
+        self.inner.reserve_exact(self.len as usize);
+        for y in 0..self.tiling.rows as i32 {
+            let length = self.tiling.row_length(y);
+            let rows = (y - 1).max(0)..(y + 2).min(self.tiling.rows as i32);
+            let is_even = rows.clone().all(|row| self.tiling.row_length(row) == length);
+            // For how many columns, up to the next, this row and those beside it have had every cell.
+            let mut unbroken = 0;
+            for x in 0..length {
+                let is_whole = x + 1 < length
+                    && (!self.is_masked() || rows.clone().all(|row| self.index(Cell(x + 1, row)).is_some()));
+                unbroken = if is_even && is_whole { unbroken + 1 } else { 0 };
+                let cell = self.inner.len();
+                if unbroken >= 5 {
+                    self.pattern_of.push(self.pattern_of[cell - 2]);
+                    self.inner.push(self.inner[cell - 2]);
+                } else if self.index(Cell(x, y)).is_some() {
+                    self.add_pattern(Cell(x, y));
                 }
             }
         }
-        (self.links, self.inner) = (links, inner);
+    }
+
+    /// Works out the sides of the next cell.
+    fn add_pattern(&mut self, spot: Cell) {
+        let cell = self.inner.len() as u32;
+        let mut pattern = Pattern::default();
+        let mut inner = 0;
+        for side in 0..self.sides {
+            if let Some((beyond, back)) = self.tiling.step(spot, side)
+                && let Some(other) = self.index(beyond)
+            {
+                pattern.strides[side] = other.wrapping_sub(cell);
+                pattern.backs[side] = back as u8;
+                inner |= 1 << side;
+            }
+        }
+        self.pattern_of.push(self.patterns.len() as u32);
+        self.patterns.push(pattern);
+        self.inner.push(inner);
     }
 
     pub fn len(&self) -> u32 {
@@ -163,11 +198,14 @@ impl Mesh {
     /// The cell through an inner side, and its side that leads back.
     #[inline(always)]
     pub fn across(&self, cell: u32, side: usize) -> (u32, usize) {
-        if self.is_plain() {
-            (cell.wrapping_add(self.strides()[side & 3]), side ^ 2)
-        } else {
-            parts_of(self.links[cell as usize * self.sides + side])
-        }
+        if self.is_plain() { (cell.wrapping_add(self.strides()[side & 3]), side ^ 2) } else { self.linked(cell, side) }
+    }
+
+    /// The same, unless it is plain.
+    #[inline(always)]
+    pub fn linked(&self, cell: u32, side: usize) -> (u32, usize) {
+        let pattern = &self.patterns[self.pattern_of[cell as usize] as usize];
+        (cell.wrapping_add(pattern.strides[side]), pattern.backs[side].into())
     }
 
     #[inline(always)]
@@ -175,10 +213,10 @@ impl Mesh {
         self.across(cell, side).0
     }
 
-    /// Unless it is plain, the same wall from beyond each side.
+    /// Unless it is plain, the cell beyond each side, or this one where there is none.
     #[inline(always)]
-    pub fn links(&self, cell: u32) -> &[Opening] {
-        &self.links[cell as usize * self.sides..][..self.sides]
+    pub fn around(&self, cell: u32) -> [u32; 6] {
+        self.patterns[self.pattern_of[cell as usize] as usize].strides.map(|stride| cell.wrapping_add(stride))
     }
 
     /// The cells on either side of an inner wall.
@@ -211,7 +249,12 @@ impl Mesh {
     pub fn all_inner_sides(&self) -> Vec<u8> {
         let mut all = self.inner.clone();
         for y in (0..self.tiling.rows as i32).filter(|_| self.is_plain()) {
-            all.extend((0..self.tiling.columns as i32).map(|x| self.inner_sides_at(Cell(x, y))));
+            let columns = self.tiling.columns as usize;
+            if y > 1 && y + 1 < self.tiling.rows as i32 {
+                all.extend_from_within(columns..2 * columns);
+            } else {
+                all.extend((0..columns as i32).map(|x| self.inner_sides_at(Cell(x, y))));
+            }
         }
         all
     }

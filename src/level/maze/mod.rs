@@ -2,15 +2,16 @@
 
 mod mesh;
 mod tiling;
+mod wave;
 
 pub(crate) use mesh::{Mesh, Opening, opening, parts_of, read_mask, sides_in};
 pub use tiling::Cells;
 pub(crate) use tiling::Tiling;
+pub(crate) use wave::Wave;
 
 use super::{Edge, Place, Terrain, Wall, wall_runs};
 use crate::Result;
 use crate::error::Locate;
-use crate::graph::Sweep;
 use crate::grid::{Cell, Direction};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -38,6 +39,7 @@ pub struct Maze {
     pub(crate) mesh: Arc<Mesh>,
     /// In the outer wall, ascending.
     pub(crate) openings: Vec<Opening>,
+    pub(crate) from_goal: wave::FromGoal,
 }
 
 /// A labyrinth as its file has it.
@@ -91,6 +93,7 @@ impl Maze {
             walls: vec![mesh.solid(); mesh.len() as usize],
             mesh,
             openings: Vec::new(),
+            from_goal: Default::default(),
         }
     }
 
@@ -110,7 +113,7 @@ impl Maze {
             openings.extend(sides_in(solid & !inner & !*bits).filter(is_real).map(|side| opening(cell, side)));
             *bits |= solid & !inner;
         }
-        Ok(Self { columns, rows, start, goal, walls, mesh: mesh.into(), openings })
+        Ok(Self { columns, rows, start, goal, walls, mesh: mesh.into(), openings, from_goal: Default::default() })
     }
 
     /// Checks that each inner wall is the same from both sides.
@@ -176,33 +179,6 @@ impl Maze {
     /// The cells one step from this one.
     pub fn neighbours(&self, cell: u32) -> impl Iterator<Item = u32> {
         self.open_sides(cell).map(move |side| self.mesh.beyond(cell, side))
-    }
-
-    #[inline(never)]
-    pub(crate) fn sweep(&self, source: u32) -> Sweep {
-        let walls = &self.walls[..];
-        if !self.mesh.is_plain() {
-            return Sweep::new(walls.len(), source, |cell, distance, sweep| {
-                self.neighbours(cell).for_each(|next| sweep.reach(next, distance))
-            });
-        }
-        let strides = self.mesh.strides();
-        Sweep::new(walls.len(), source, |cell, distance, sweep| {
-            let mut open = !u32::from(walls[cell as usize]) & 15;
-            while open != 0 {
-                sweep.reach(cell.wrapping_add(strides[open.trailing_zeros() as usize & 3]), distance);
-                open &= open - 1;
-            }
-        })
-    }
-
-    pub(crate) fn distances(&self, source: u32) -> Vec<u32> {
-        self.sweep(source).distances
-    }
-
-    /// The neighbour that is a step nearer to the source of `distances`.
-    pub(crate) fn nearer(&self, distances: &[u32], cell: u32) -> Option<u32> {
-        self.neighbours(cell).find(|&next| distances[next as usize] < distances[cell as usize])
     }
 
     /// Whether a cell has a wall on this side that its neighbour will not have drawn, if that is among those drawn.
