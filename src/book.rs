@@ -123,7 +123,7 @@ fn puzzles(options: &BookOptions) -> Result<Vec<(Level, Stats)>> {
         }
         chosen.extend(candidates.into_iter().min_by_key(|(_, stats)| stats.difficulty.abs_diff(wanted)));
     }
-    chosen.sort_by_key(|(_, stats)| stats.difficulty);
+    chosen.sort_by_cached_key(|(_, stats)| stats.difficulty as i32);
     Ok(chosen)
 }
 

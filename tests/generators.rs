@@ -46,9 +46,12 @@ proptest! {
         prop_assert_eq!(distances(maze, maze.start)[maze.goal as usize], longest);
         let from_corner = distances(maze, 0);
         prop_assert_eq!(Some(&from_corner[maze.start as usize]), from_corner.iter().max());
+        let mut before = 0;
         for step in 0..=level.steps() {
             let open = level.at(step).unwrap().maze().unwrap().walls.iter().map(|walls| 4 - walls.count_ones()).sum::<u32>();
-            prop_assert_eq!(open, 2 * step.min(cells - 1));
+            // A move of Wilson's walk is a step that carves nothing.
+            prop_assert!(open == 2 * step.min(cells - 1) || algorithm == "wilson" && [before, before + 2].contains(&open));
+            before = open;
             prop_assert!(step == 0 || !level.step(step).unwrap().caption.is_empty());
         }
     }

@@ -126,7 +126,8 @@ impl Picture<'_> {
             let tufts = (ends[0].distance(ends[1]) / 20).max(1);
             let Point(across, down) = ends[1] - ends[0];
             for tuft in 0..tufts {
-                let spot = (ends[0] + Point(across * tuft / tufts, down * tuft / tufts)).jittered(8, 4);
+                let part = |whole: i32| (i64::from(whole) * i64::from(tuft) / i64::from(tufts)) as i32;
+                let spot = (ends[0] + Point(part(across), part(down))).jittered(8, 4);
                 scene.line(Depth::Hedge, hedge, if is_square { 27 } else { 23 }).dot(spot);
                 let leaf = spot.jittered(9, 5) - Point(2, 3);
                 scene.line(Depth::Leaves, hedge.mix(Color::rgb(0xb8e07a), 38), 7).through(&[leaf, leaf + Point(3, -2)]);

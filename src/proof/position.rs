@@ -187,7 +187,7 @@ impl<'a> Position<'a> {
             Pass::Opens(_) | Pass::Refused => false,
         });
         // The last is tried first. One-way doors cost nothing, and lead to positions that cover many others.
-        waiting.sort_by_key(|leap| access.doors[leap.door].latch == Latch::OneWay);
+        waiting.sort_by_cached_key(|leap| i32::from(access.doors[leap.door].latch == Latch::OneWay));
         Self { holding, room, range, leaps: waiting, from: None, work }
     }
 

@@ -92,7 +92,7 @@ pub async fn review(plan: &Plan, proof: &Proof, effort: u32, meter: &Meter) -> V
     if proof.verdict != Verdict::Unwinnable && !access.has_twins_that_open() {
         _ = reviewer.missable().await;
     }
-    reviewer.findings.sort_by_key(|finding| finding.code);
+    reviewer.findings.sort_by_cached_key(|finding| finding.code as i32);
     reviewer.findings
 }
 

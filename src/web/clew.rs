@@ -70,6 +70,13 @@ impl RawClew {
         to_js(crate::GENERATORS)
     }
 
+    /// Unlike `generators`, it works out no defaults, which an embed would have to wait for.
+    #[wasm_bindgen(js_name = fieldNames, unchecked_return_type = "string[]")]
+    pub fn field_names() -> JsValue {
+        let fields = crate::GENERATORS.iter().flat_map(|generator| generator.fields);
+        to_js(&fields.map(|field| field.name).collect::<Vec<_>>())
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Record<T.Preset, T.Grammar>")]
     pub fn presets() -> JsValue {
         to_js(&Table(crate::PRESETS.iter().map(|&(name, file)| (name.into(), Raw::from_json(file.into()))).collect()))

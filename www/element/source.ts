@@ -6,7 +6,6 @@ import {
   fileKind,
   generate,
   generateAsync,
-  generators,
   init,
   initNow,
   Level,
@@ -40,8 +39,7 @@ interface Source {
 
 /** The address or the text that the markup gives. */
 function sourceOf({ attributes, inline }: Markup): Source {
-  const names = generators().flatMap(({ fields }) => fields.map(({ name }) => name));
-  const given = ["generator", ...names].filter((name) => name in attributes);
+  const given = ["generator", ...core().RawClew.fieldNames()].filter((name) => name in attributes);
   const recipe = Object.fromEntries(given.map((name) => [name, attributes[name]]));
   const rest = recipe.generator?.trim().toLowerCase() === "graph" ? { recipe } : {};
   if ("src" in attributes) return { src: attributes.src, ...rest };

@@ -119,7 +119,7 @@ impl Builder<'_> {
         let mut crossings = Vec::new();
         for link in &self.network.links {
             let mut own = meetings.remove(&link.rooms).unwrap_or_default();
-            own.sort_by_key(|pair| pair.iter().filter(|slot| !self.kept.contains(slot)).count());
+            own.sort_by_cached_key(|pair| pair.iter().filter(|slot| !self.kept.contains(slot)).count() as i32);
             for (doors, [a, b]) in link.doors.chunks(LANES).zip(own) {
                 crossings.push(Crossing { rooms: link.rooms, ways: [vec![a], vec![b]], doors: doors.into() });
             }

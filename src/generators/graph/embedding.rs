@@ -176,8 +176,8 @@ fn draw(block: &Block, weights: &[usize]) -> (i64, Rotations) {
     let mut rotations = planar::rotations(block.rooms.len(), &edges).expect("the links that cross were left out");
     let mut faces = faces(&edges, &rotations);
     let held = |face: &Vec<(usize, usize)>| face.iter().map(|&(room, _)| weights[room]).sum::<usize>();
-    faces.sort_by_cached_key(|face| std::cmp::Reverse(held(face)));
-    faces[1..].sort_by_key(|face| std::cmp::Reverse(face.len()));
+    faces.sort_by_cached_key(|face| -(held(face) as i32));
+    faces[1..].sort_by_cached_key(|face| -(face.len() as i32));
     let mut is_turned = vec![false; block.rooms.len()];
     for &(room, place) in faces.iter().flatten() {
         if !std::mem::replace(&mut is_turned[room], true) {

@@ -101,7 +101,7 @@ impl Test {
 
     fn sort_by_nesting(&mut self) {
         for node in &mut self.nodes {
-            node.onward.sort_by_key(|&edge| self.edges[edge].nesting);
+            node.onward.sort_by_cached_key(|&edge| self.edges[edge].nesting);
         }
     }
 
