@@ -50,7 +50,7 @@ pub fn matches(context: &mut Context, pattern: &Pattern, search: Search, wanted:
         pattern,
         search,
         bound: Binding::default(),
-        found: Vec::new(),
+        found: Vec::with_capacity(wanted),
         wanted,
         enough_here: 0,
         work_limit,
@@ -130,9 +130,18 @@ impl Matcher<'_, '_> {
         let Some((mut tour, sieve)) = self.set_out(count, depth) else { return };
         let world = self.context.world;
         let room_at = |index| nearby.as_ref().map_or(RoomId::at(index), |rooms| rooms[index]);
-        while let Some(room) =
-            tour.find(&mut self.context.work, |index| Some(room_at(index)).filter(|&room| passes(world, sieve, room)))
-        {
+        let kinds = self.pattern.rooms[slot].kinds;
+        loop {
+            // Trying a room of the wrong kind does nothing, unless that is when the work is found to have run out.
+            let is_near_limit = self.context.work + u64::from(tour.left) > self.work_limit;
+            let is_worth_trying = |room: RoomId| {
+                passes(world, sieve, room) & (is_near_limit | (kinds >> world.rooms[room].nature.kind & 1 == 1))
+            };
+            let Some(room) =
+                tour.find(&mut self.context.work, |index| Some(room_at(index)).filter(|&room| is_worth_trying(room)))
+            else {
+                return;
+            };
             if self.is_enough_after(depth, |this| this.try_rooms(&[(slot, room)], depth)) {
                 return;
             }

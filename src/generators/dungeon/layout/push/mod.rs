@@ -242,8 +242,9 @@ impl Layout for PushLayout {
     }
 
     fn roll_back(&mut self, to: Savepoint) {
-        let changes = self.journal.split_off(to.changes);
-        self.repaint(&changes, false);
+        let mut journal = std::mem::take(&mut self.journal);
+        let changes = &journal[to.changes..];
+        self.repaint(changes, false);
         for &change in changes.iter().rev() {
             let (spots, start) = match change {
                 Changed::Room(room, start) => (&mut self.floors[room].spots, start),
@@ -252,7 +253,9 @@ impl Layout for PushLayout {
             self.old_spots[start..].clone_into(spots);
             self.old_spots.truncate(start);
         }
-        self.repaint(&changes, true);
+        self.repaint(changes, true);
+        journal.truncate(to.changes);
+        self.journal = journal;
         self.graph.roll_back(to.graph);
         self.floors.truncate(self.graph.room_count());
         self.paths.truncate(self.graph.door_count());
