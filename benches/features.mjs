@@ -18,6 +18,7 @@ const LEVELS = {
   "labyrinth 316², 1,000²": [maze(316), maze(1000)],
   "`delve` 100, 1,000": [100, 1000].map((count) => rooms("dungeon", count)),
   "`nested` 1,000, 10,000": [1000, 10_000].map((count) => rooms("dungeon", count, { preset: "nested" })),
+  "`castle` 100, 1,000": [100, 1000].map((count) => rooms("dungeon", count, { preset: "castle" })),
   "ship 100, 1,000": [100, 1000].map((count) => rooms("ship", count)),
   "chain 100, 1,000": [100, 1000].map((count) => rooms("chain", count)),
 };
@@ -36,6 +37,8 @@ function measure(/** @type {object} */ recipe) {
   ];
   times["`at`, any step"] = time(() => level.at(middle));
   times["`step`, the next"] = time(() => level.step(middle + 1));
+  times.review = time(() => level.review());
+  times.stats = time(() => level.stats());
   times.toJSON = time(() => level.toJSON());
   times.load = time(() => load(text).free());
   for (const format of ["svg", "tiled", "dot"]) times[`export ${format}`] = time(() => level.export(format));
@@ -60,14 +63,31 @@ const rows = Object.keys(results[0][0]).map((feature) => [
   feature,
   ...results.map((sizes) => sizes.map((size) => brief(size[feature])).join(", ")),
 ]);
-table("Features, in milliseconds at each size", [["Feature", ...Object.keys(LEVELS)], ...rows]);
+// In two halves, so that each is narrow enough to read as text.
+const whole = [["Feature", ...Object.keys(LEVELS)], ...rows];
+for (const first of [1, 4])
+  table(
+    "Features, in milliseconds at each size",
+    whole.map((row) => [row[0], ...row.slice(first, first + 3)]),
+  );
 
+const shaped = (/** @type {object} */ more) => ({ ...maze(1000), ...more });
+const graph = (/** @type {number} */ count) => ({
+  generator: "graph",
+  graph: generate(rooms("dungeon", count)).export("dot"),
+});
 const others = [
-  ...["kruskal", "prim", "wilson"].map((algorithm) => [`${algorithm} 1,000²`, maze(1000, algorithm)]),
-  ...["classic", "loops", "relics", "small-keys", "forest"].flatMap((preset) =>
-    [100, 2000].map((count) => [`\`${preset}\` ${count}`, rooms("dungeon", count, { preset })]),
+  ...["backtracker", "kruskal", "prim", "wilson", "growing-tree", "hunt-and-kill", "eller", "division"].map(
+    (algorithm) => [`${algorithm} 1,000²`, maze(1000, algorithm)],
   ),
-  ...[50, 2000].map((count) => [`\`delve\` ${count}`, rooms("dungeon", count)]),
+  ["hexes 1,000²", shaped({ cells: "hex" })],
+  ["triangles 1,000²", shaped({ cells: "triangle" })],
+  ["560 rings, a million cells", shaped({ cells: "polar", rows: 560 })],
+  ...[50, 500].map((count) => [`a graph of ${count} rooms`, graph(count)]),
+  ...["classic", "loops", "relics", "small-keys", "forest", "delve", "temple", "castle"].map((preset) => [
+    `\`${preset}\` 2,000`,
+    rooms("dungeon", 2000, { preset }),
+  ]),
 ];
 const built = others.map(([name, recipe]) => {
   const runs = Array.from({ length: 7 }, () => {

@@ -103,6 +103,26 @@ fn stored_files_of_version_1_open_whole() {
 }
 
 #[test]
+fn stored_files_of_version_2_open_whole() {
+    let stairs = include_str!("fixtures/v2/stairs.json");
+    for file in [
+        stairs,
+        include_str!("fixtures/v2/castle.json"),
+        include_str!("fixtures/v2/edited.json"),
+        include_str!("fixtures/v2/hex-heart.json"),
+        include_str!("fixtures/v2/rings.json"),
+        include_str!("fixtures/v2/triangles.json"),
+    ] {
+        let level = clew::load(file).unwrap();
+        assert_eq!((json(&level.to_json()), level.prove().verdict), (json(file), clew::Verdict::Safe));
+    }
+    let save = include_str!("fixtures/v2/save.json");
+    assert_eq!(json(&clew::resume(save).unwrap().save().unwrap()), json(save));
+    let recipe = json!({ "generator": "graph", "graph": include_str!("fixtures/v2/graph.dot"), "seed": "kept" });
+    assert_eq!(json(&generate(&recipe.to_string()).to_json())["doors"], json(stairs)["doors"]);
+}
+
+#[test]
 fn serde_writes_the_level_file_on_every_platform() {
     let level = generate(r#"{ "generator": "maze", "columns": 2, "rows": 1 }"#);
     let file = json(&serde_json::to_string(&level).unwrap());

@@ -150,7 +150,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_planar_graph_has_no_stairs(graph in planar_graphs(), is_hex: bool, seed: u32) {
+    fn soak_a_planar_graph_has_no_stairs(graph in planar_graphs(), is_hex: bool, seed: u32) {
         let level = lay_out(graph, if is_hex { "hex" } else { "square" }, seed);
         prop_assert_eq!(stairs(&level), 0);
         assert_walkable(&level);
@@ -158,7 +158,7 @@ proptest! {
     }
 
     #[test]
-    fn any_graph_is_laid_out(edges in prop::collection::vec((0..14usize, 1..14usize), 0..60), is_hex: bool, seed: u32) {
+    fn soak_any_graph_is_laid_out(edges in prop::collection::vec((0..14usize, 1..14usize), 0..60), is_hex: bool, seed: u32) {
         let edges: Vec<_> = edges.into_iter().map(|(from, by)| (from, (from + by) % 14)).collect();
         let level = lay_out(of_edges(14, &edges), if is_hex { "hex" } else { "square" }, seed);
         prop_assert!(level.doors().iter().map(|door| (door.from.0 as usize, door.to.0 as usize)).eq(edges));

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { inkBox, missing, readPdf } from "../node/readers.mjs";
 import {
@@ -174,4 +175,15 @@ test("the post on algorithms shows eleven, and fits a phone", async ({ browser, 
   await page.getByRole("button", { name: "Watch it carve" }).last().click();
   await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
   await page.close();
+});
+
+test("stored links to a graph and to a mask open", async ({ page, site }) => {
+  const shown = [];
+  for (const link of readFileSync("tests/fixtures/v2/links.txt", "utf8").trim().split("\n")) {
+    await page.goto(site + link);
+    await ready(page);
+    shown.push(await shownJson(page.locator("clew-level")));
+  }
+  expect(shown[0].doors).toEqual(JSON.parse(readFileSync("tests/fixtures/v2/stairs.json")).doors);
+  expect(shown[1]).toMatchObject({ cells: "hex", mask: ["#####", "#...#", "##.##"] });
 });
