@@ -237,7 +237,7 @@ fn the_smallest_and_the_longest_levels_work() {
     }
 }
 
-/// `CLEW_CASES=10000 cargo test --release soak` is the check before a release.
+/// With `CLEW_CASES=10000` it is part of the check before a release.
 #[test]
 fn soak() {
     for seed in 0..seeded(40).cases as usize {
