@@ -1,4 +1,5 @@
 //! Maps and keys for a game master, and secret doors in play.
+#![cfg(not(target_arch = "wasm32"))]
 
 mod common;
 

@@ -3,7 +3,8 @@ import { make } from "../markup.js";
 import type { App } from "./app.js";
 import { button, byId, notify } from "./dom.js";
 import { amended, areRows, fits, hasOwnFile, isDesign, refusedField } from "./fields.js";
-import { figured, fittedTo, paintMask } from "./mask.js";
+import { paintMask } from "./mask.js";
+import { figured, fittedTo } from "./mask-shape.js";
 import { only, type Values } from "./state.js";
 
 const FIRST = "ash bright cold deep elder far grey hollow iron lost moss night old pale quiet salt".split(" ");

@@ -3,7 +3,8 @@ import { addressOf } from "./address.js";
 import type { App } from "./app.js";
 import { byId, download, guarded, notify } from "./dom.js";
 import { fileName, setUpExports } from "./exports.js";
-import { isMaskText, showMask, takePicture } from "./mask.js";
+import { showMask, takePicture } from "./mask.js";
+import { isMaskText } from "./mask-shape.js";
 import { setUpPictures } from "./pictures.js";
 import { elementSnippet, hasLink, iframeSnippet, wholePage } from "./snippets.js";
 
@@ -34,7 +35,7 @@ export function setUpSharing(app: App, edit: (kind: string, text: string) => voi
       if (file.size > LARGEST_FILE) throw new Error("it is larger than the limit of 256 MB");
       if (file.type.startsWith("image/")) return await takePicture(app, file);
       const text = textOf(await file.arrayBuffer(), "file");
-      if (isMaskText(text)) return void (await showMask(app, text.split(/\r?\n/)));
+      if (isMaskText(text)) return void (await showMask(app, text.split(/\r\n?|\n/)));
       const kind = fileKind(text);
       notify("file", "");
       if (kind === "clew-grammar" || kind === "clew-pieces") return edit(kind, text);

@@ -133,10 +133,10 @@ impl FieldValue for Mask {
         let mut rows = if node.is_list() || text.trim_start().starts_with("[\"") || text.trim_start().starts_with("[\n")
         {
             node.embedded(field.name, 4, |root| root.read::<Rows>())?.0
-        } else if text.trim().chars().all(char::is_alphabetic) {
+        } else if !text.trim().is_empty() && text.trim().chars().all(char::is_alphabetic) {
             return Ok(Self::Named(Figure::ALL[words::choose(&node.read::<String>()?, Figure::WORDS)?]));
         } else {
-            text.lines().map(Into::into).collect()
+            text.lines().flat_map(|line| line.split('\r')).map(Into::into).collect()
         };
         while rows.pop_if(|row| row.trim().is_empty()).is_some() {}
         rows.drain(..rows.iter().take_while(|row| row.trim().is_empty()).count());
