@@ -188,6 +188,8 @@ fn a_book_rises_in_difficulty_and_keeps_its_title_as_text() {
     let difficulties: Vec<u32> = html.split("· difficulty ").skip(1).map(number).collect();
     assert!(difficulties.len() == 20 && difficulties.is_sorted() && difficulties[19] > 5 * difficulties[0]);
     assert!(html.contains("&lt;b&gt;Tom &amp; Ann") && !html.contains("<b>Tom"));
+    let answers: Vec<&str> = html.split("<g class=\"solution\">").skip(1).collect();
+    assert!(answers.len() == 20 && answers.iter().all(|rest| rest[..rest.find("</g>").unwrap()].contains("#000000")));
     let easy = clew::book(&BookOptions { challenge: clew::Challenge::Easy, ..options.clone() }).unwrap();
     assert!(easy.split("· difficulty ").skip(1).all(|rest| number(rest) < difficulties[10]));
     assert_ne!(clew::book(&BookOptions { seed: "other".into(), ..options }).unwrap(), html);

@@ -150,10 +150,10 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// In ink it must not pass for a wall: it is dashed or, in a labyrinth, a grey band that reads at any size.
+    /// In ink it must not pass for a wall: it is dashed or, in a labyrinth, twice as broad, which reads at any size.
     pub fn thread_paint(&self, width: i32) -> Paint {
         if self.theme.is_ink() && self.level.maze().is_some() {
-            Paint::Line(Color::rgb(0x999999), (width * 5).max(1))
+            Paint::Line(Color::BLACK, (width * 9 / 2).max(1))
         } else if self.theme.is_ink() {
             Paint::Dashed(Color::BLACK, width.max(1))
         } else {

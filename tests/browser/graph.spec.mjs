@@ -188,4 +188,8 @@ test("an edit is made on the finished level, and leaving it says where it went",
   await click(page, "Go back");
   await expect.poll(async () => (await shownJson(level)).editedFrom).toBeDefined();
   expect(await keys()).toContain("bomb");
+  await click(page, "Chain");
+  await expect.poll(async () => (await shownJson(level)).recipe?.generator).toBe("chain");
+  await click(page, "Ship");
+  await expect.poll(keys).toContain("bomb");
 });

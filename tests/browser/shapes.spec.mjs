@@ -124,8 +124,9 @@ test("a picture's dark shape becomes the mask", async ({ page, playground }) => 
   await expect.poll(async () => (await shownJson(level)).mask[24]).toBe("#".repeat(83));
   await expect(page.locator("option", { hasText: "eller" })).toBeDisabled();
   await page.getByLabel("cells", { exact: true }).selectOption("polar");
-  await click(page, "Go back");
-  await expect.poll(async () => (await shownJson(level)).columns).toBe(83);
+  await expect(page.getByRole("button", { name: "Go back" })).toBeVisible();
+  await page.getByLabel("cells", { exact: true }).selectOption("square");
+  await expect.poll(async () => (await shownJson(level)).mask?.[24]).toBe("#".repeat(48));
   await dropFile(page, "mask.txt", "\ufeff#####\r\n#####\r\n");
   await expect.poll(async () => (await shownJson(level)).columns).toBe(5);
 });

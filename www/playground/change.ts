@@ -47,7 +47,10 @@ export function setUpChanging(app: App): void {
       picked = next;
       fault.textContent = (await app.showEdit(text))?.message ?? "";
       if (draft && !file && isDesign(recipe.generator))
-        notify("left", "The text is written afresh, without comments or styling. Yours is under “Earlier edits”.");
+        notify(
+          "left",
+          "The text is written afresh, without comments or ignored attributes. Yours is under “Earlier edits”.",
+        );
     } catch (error) {
       fault.textContent = (error as Error).message.replace(/^edits\S*: /, "");
     }
@@ -88,7 +91,7 @@ export function setUpChanging(app: App): void {
     history.forward();
   };
   const undoByKey = (event: KeyboardEvent): void => {
-    const isTyping = (event.target as Element).closest("input, textarea, [contenteditable]");
+    const isTyping = (event.target as Element).closest("input, textarea, [contenteditable], dialog");
     if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTyping || element.state) return;
     (event.shiftKey ? redo : undo).click();
   };

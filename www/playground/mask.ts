@@ -83,7 +83,7 @@ export async function takePicture(app: App, picture: File): Promise<void> {
   const rows = await maskOf(picture, figured(app.latestRecipe));
   if (byId<HTMLDialogElement>("mask-dialog").open) replace(rows);
   else if (!(await showMask(app, rows)))
-    notify("file", "This is the picture’s largest shape. Parts that do not touch it are left out.");
+    notify("file", "This is the picture’s largest shape, without any parts that do not touch it.");
 }
 
 /** The recipe that the dialog's text began from. Until that changes, closing the dialog loses nothing. */
@@ -111,6 +111,9 @@ export function paintMask(app: App): void {
   paintByPointer(canvas);
   text().oninput = () => write();
   Object.assign(byId("mask-undo"), { onclick: undo, disabled: !earlier.length });
+  dialog.onkeydown = ({ ctrlKey, metaKey, key, target }) => {
+    if ((ctrlKey || metaKey) && key.toLowerCase() === "z" && target !== text()) undo();
+  };
   byId("mask-clear").onclick = () => refill(() => ".");
   byId("mask-invert").onclick = () => refill((old) => (isCell(old) ? "." : "#"));
   byId("mask-mend").onclick = () =>

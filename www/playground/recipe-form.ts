@@ -35,16 +35,26 @@ export function setUpRecipeForm(app: App): void {
       text,
       button("Go back", () => history.back()),
     );
+  /** Rings take no mask, so it waits here for other cells. */
+  let shapeSetAside: Values = {};
   const change = async (name: string, value: string): Promise<void> => {
-    const old = app.latestRecipe;
+    let old = app.latestRecipe;
+    if (name === "cells" && old.cells === "polar") old = { ...old, ...shapeSetAside };
+    else if (name === "cells") shapeSetAside = old.mask ? only(old, ["cells", "mask", "columns", "rows"]) : {};
     const recipe = amended(name === "mask" ? figured(old) : name === "cells" ? fittedTo(old, value) : old, name, value);
     const fault = await app.showRecipe(recipe);
     if (!fault && areRows(old.mask) && !areRows(recipe.mask)) offerBack("Your own shape is one step back.");
   };
   /** What each tab's own controls last held. */
   const lastChosen: Record<string, Values> = {};
+  /** The edited level that each tab was left with. */
+  const lastEdited: Values = {};
   const choose = (index: number): void => {
     const generator = all[index % all.length].name;
+    const text = app.state.file?.level;
+    const editedFrom: string | undefined = text && app.state.isEdit ? JSON.parse(text).editedFrom : undefined;
+    if (text && editedFrom) lastEdited[editedFrom] = text;
+    const edited = editedFrom === generator ? undefined : lastEdited[generator];
     const recipe = {
       ...((index !== current() || isDesign(generator)) && lastChosen[generator]),
       generator,
@@ -54,7 +64,7 @@ export function setUpRecipeForm(app: App): void {
     // A design's tab opens on its text, beside the whole map.
     const view = isDesign(generator) ? { view: { ...only(app.state.view, ["fit", "controls"]), mode: "view" } } : {};
     const hadEdits = app.state.isEdit || app.state.draft?.applied === false;
-    app.showRecipe(recipe, view).then((fault) => {
+    (edited ? app.showEdit(edited) : app.showRecipe(recipe, view)).then((fault) => {
       if (!fault && hadEdits) offerBack("Your edits are one step back.");
       if (!fault && wasDesign !== isDesign(generator)) app.update({ editing: !wasDesign });
     });
@@ -110,6 +120,7 @@ export function setUpRecipeForm(app: App): void {
   app.addEventListener("level", () => {
     const { file, recipe } = app.state;
     render();
+    if (!file) delete lastEdited[recipe.generator];
     if (isDesign(recipe.generator)) lastChosen[recipe.generator] = recipe;
     else if (!file && !hasOwnFile(recipe)) lastChosen[recipe.generator] = only(recipe, [...new FormData(form).keys()]);
     document.title = file ? "Clew" : `${all[current()]?.title} “${app.state.recipe.seed}” · Clew`;

@@ -97,7 +97,7 @@ impl Mask {
         let lightness = |pixel: &[u8]| 3 * u32::from(pixel[0]) + 6 * u32::from(pixel[1]) + u32::from(pixel[2]);
         let [darkest, lightest] =
             [u32::min, u32::max].map(|pick| pixels.clone().map(lightness).reduce(pick).unwrap_or(0));
-        ensure!(is_cut_out || darkest < lightest || darkest == 0, Invalid at "picture", "is all one colour");
+        ensure!(is_cut_out || darkest < lightest || darkest == 0, Invalid, "it is all one colour");
         let spots = pixels
             .map(|pixel| if is_cut_out { pixel[3] >= 128 } else { lightness(pixel) <= darkest.midpoint(lightest) });
         Ok(Self::Rows(largest_piece(Tiling::new(cells, columns, rows), spots.collect())?.mask_rows()))
