@@ -37,7 +37,7 @@ fn a_wrong_recipe_is_refused_by_name() {
         (json!([]), "recipe: must be an object, not []"),
         (
             json!({ "generator": "maze", "colums": 9 }),
-            "recipe.colums: unknown field; the fields are generator, seed, columns, rows, algorithm, braid",
+            "recipe.colums: unknown field; the fields are generator, seed, columns, rows, algorithm, braid, cells, mask, ends",
         ),
         (json!({ "generator": "maze", "rows": 2.5 }), "recipe.rows: must be a whole number from 1 to 4096, not 2.5"),
         (json!({ "generator": "maze", "rows": null }), "recipe.rows: must be a whole number from 1 to 4096, not null"),
@@ -62,7 +62,9 @@ fn a_recipe_may_be_typed_loosely() {
         clew::generate("\u{feff}{\r\n \"Generator\": \" MAZE \", \"columns \": \" 7\", \"ROWS\": 3.0 }\r\n").unwrap();
     assert_eq!(
         loose.recipe(),
-        Some(r#"{"generator":"maze","seed":"clew","columns":7,"rows":3,"algorithm":"backtracker","braid":0}"#)
+        Some(
+            r#"{"generator":"maze","seed":"clew","columns":7,"rows":3,"algorithm":"backtracker","braid":0,"cells":"square","ends":"longest"}"#
+        )
     );
 }
 
@@ -88,10 +90,10 @@ fn a_damaged_level_is_refused_with_the_place() {
     let maze = |walls: Value| {
         clew::load(json!({ "format": "clew-level", "version": 1, "columns": 2, "rows": 1, "start": 0, "goal": 1, "walls": walls }).to_string())
     };
-    assert!(maze(json!([13, 7])).is_ok());
-    for walls in
-        [json!([13, 15]), json!([12, 7]), json!([13, 5]), json!([13]), json!([13, 23]), json!([[13, 7]]), json!("13,7")]
-    {
+    for (walls, kind) in [([13, 7], "closed"), ([12, 7], "open to the north"), ([13, 5], "open to the east")] {
+        assert!(maze(json!(walls)).is_ok(), "{kind}");
+    }
+    for walls in [json!([13, 15]), json!([13]), json!([13, 23]), json!([[13, 7]]), json!("13,7")] {
         assert!(maze(walls).unwrap_err().to_string().starts_with("level.walls: "));
     }
 }

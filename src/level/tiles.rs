@@ -96,7 +96,7 @@ impl Level {
     pub fn tiles(&self, options: TileOptions) -> Result<TileMap> {
         ensure!(
             self.grid() == Grid::Square, Invalid at "level",
-            "hexes cannot be square tiles. Use square cells or a preset on squares, such as temple, or export \
+            "hexes cannot be square tiles. Use square cells or a preset on squares, such as temple or castle, or export \
              this one as tiled or tmx with walls as lines"
         );
         ensure!(self.cells() == Cells::Square, Invalid at "level", "triangles and rings cannot be square tiles. Export it as tiled or tmx with walls as lines, or use its graph");

@@ -25,7 +25,10 @@ for (const { where, code } of examples("js")) {
 for (const { where, code } of examples("sh")) {
   test(`${where} runs`, (t) => {
     const PATH = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug") + delimiter + process.env.PATH;
-    assert.match(execFileSync("sh", ["-ec", code], { cwd: scratch(t), env: { PATH }, encoding: "utf8" }), /"safe"/);
+    const cwd = scratch(t);
+    const printed = execFileSync("sh", ["-ec", code], { cwd, env: { PATH }, encoding: "utf8" });
+    if (code.includes("clew check")) assert.match(printed, /"safe"/);
+    else assert.match(readFileSync(resolve(cwd, /--output (\S+)/.exec(code)[1]), "utf8"), /<svg/);
   });
 }
 
