@@ -154,7 +154,7 @@ test("a book prints with every figure on its sheet", async ({ page, playground }
   );
   for (const format of ["A4", "Letter"]) {
     const sheets = readPdf(await page.pdf({ format }));
-    expect(sheets.map(({ text }) => text.match(/· difficulty|moves,/g).length)).toEqual([2, 2, 2, 1, 6, 1]);
+    expect(sheets.map(({ text }) => text.match(/· difficulty|\d moves/g).length)).toEqual([2, 2, 2, 1, 6, 1]);
     for (const { picture } of sheets) {
       const [left, top, right, bottom] = inkBox(picture);
       expect(Math.min(left, top, picture.width - right, picture.height - bottom)).toBeGreaterThan(2);
