@@ -132,3 +132,39 @@ fn a_secret_door_is_hidden_until_the_player_walks_into_it() {
     let resumed = clew::resume(game.save().unwrap()).unwrap();
     assert!(resumed.has_seen_cell(Cell(1, 0)) && resumed.describe().contains("east"));
 }
+
+fn two_rooms(keys: &[&str], door: serde_json::Value) -> clew::Level {
+    let mut file = common::puzzle(&[(0, 0, keys), (1, 0, &[])], &[(0, "open", 1)]);
+    file["doors"][0].as_object_mut().unwrap().extend(door.as_object().unwrap().clone());
+    common::load(&file)
+}
+
+#[test]
+fn a_save_remembers_a_secret_door_that_was_found_but_not_passed() {
+    let mut game = two_rooms(&[], json!({ "kind": "locked", "needs": [["amber"]], "secret": true })).play();
+    let before = game.describe();
+    game.go(clew::Direction::East);
+    assert_ne!(game.describe(), before);
+    assert_eq!(clew::resume(game.save().unwrap()).unwrap().describe(), game.describe());
+}
+
+#[test]
+fn the_key_and_the_legend_are_true_to_a_locks_keys() {
+    let needs = json!([["hook"], ["scythe blade", "arch keystone"]]);
+    let level = two_rooms(&["hook", "hook"], json!({ "kind": "locked", "needs": needs }));
+    let key = level.export(clew::Format::Key).unwrap();
+    assert!(key.contains("The hook key, in 1, opens the door") && key.contains("is like the one in 1"), "{key}");
+    let svg = level.export(clew::Format::Svg).unwrap();
+    assert!(svg.contains("scythe") && svg.contains("keystone"));
+    let blocked = two_rooms(&["hook"], json!({ "kind": "blocked", "needs": [["hook"]] }));
+    assert!(blocked.export(clew::Format::Key).unwrap().contains("opens nothing"));
+}
+
+#[test]
+fn an_edit_replaces_a_field_of_ones_own_and_keeps_the_levels_key() {
+    let level = two_rooms(&[], json!({ "secret": "dc15" }));
+    let edited = level.edit(r#"[{ "op": "set-door", "door": 0, "secret": true }]"#).unwrap();
+    assert!(clew::load(edited.to_json()).unwrap().doors()[0].secret);
+    let castle = clew::generate(r#"{ "generator": "dungeon", "preset": "castle" }"#).unwrap();
+    assert_eq!(clew::load(castle.edit("[]").unwrap().to_json()).unwrap().key(), castle.key());
+}

@@ -1,5 +1,5 @@
-// What the element and the playground both build their parts with. No markup is ever parsed from text, so users' text
-// stays text, and a page may require Trusted Types.
+// What the element and the playground both build their parts with. The element parses no markup from text, so users' text
+// stays text, and a post may require Trusted Types.
 
 /** Makes an element. Strings among its children go in as text. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(

@@ -95,7 +95,7 @@ impl<'a> Picture<'a> {
             if let Symbol::Lock(door) = symbol
                 && (door.needs.len() > 1 || door.needs[0].len() > 1)
             {
-                let label = || format!("Needs {}", door.needs_in_words().replace("the ", "").replace(" key", ""));
+                let label = || format!("Needs {}", door.needs_named_by(&|key| key.into()));
                 entries.add_named(label, "Other locks for several keys", symbol);
             }
         }

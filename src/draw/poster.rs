@@ -182,7 +182,7 @@ impl Sheet<'_> {
             let mut at = Point(self.bounds.low.0 + unit * 3 / 2 + index * pitch, top);
             for (label, sample) in column {
                 self.picture.draw_sample(sample, at, unit * 11 / 10, &mut self.scene);
-                for line in wrapped(label, size, pitch - unit * 3 / 2) {
+                for line in wrapped(label, size, pitch - unit * 3 / 2).into_iter().take(6) {
                     self.write(at + Point(unit * 9 / 10, 0), size, &line);
                     at.1 += unit * 7 / 10;
                 }

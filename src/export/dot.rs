@@ -32,7 +32,8 @@ fn rooms(plan: &Plan, dot: &mut String) {
     for (id, room) in plan.each_room() {
         let mut label = format!("{id} {}", room.name.as_deref().or(room.kind.as_deref()).unwrap_or("room"));
         for item in &room.items {
-            label.extend(["\n", item.title(), if item.kind == ItemKind::Key { " key" } else { "" }]);
+            let is_key = item.kind == ItemKind::Key;
+            label.extend(["\n", &if is_key { crate::text::key_in_words(item.title()) } else { item.title().into() }]);
             if item.small_keys() > 1 {
                 label += &format!(" × {}", item.small_keys());
             }

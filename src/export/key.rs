@@ -157,29 +157,38 @@ impl Keyer<'_> {
     fn what_opens_what(&self) -> Vec<(&'static str, String)> {
         let keys = KeyNames::new(self.plan);
         let mut uses = Vec::new();
-        for (id, door) in self.plan.each_door() {
+        let locks = || self.plan.each_door().filter(|(_, door)| door.kind != DoorKind::Blocked);
+        for (id, door) in locks() {
             uses.extend(door.needs.iter().flatten().filter_map(|key| Some((keys.flag(key)?, id))));
         }
         let uses = Lists::new(keys.names.len(), &uses);
         let mut lines = Vec::new();
         let mut small_keys = Vec::new();
+        let mut first_found = crate::id::ById::filled(None, keys.names.len());
         for (room, item) in self.plan.items() {
             if item.small_keys() > 0 {
                 small_keys.push(self.number(room));
             } else if let Some(flag) = keys.flag(item.title()).filter(|_| item.kind == ItemKind::Key) {
-                let mut own = uses.get(flag).to_vec();
-                own.dedup();
-                let is_enough = |door: &DoorId| self.plan.doors[*door].needs.iter().all(|keys| keys.len() == 1);
-                let opens = if own.iter().all(is_enough) { "opens" } else { "helps to open" };
+                let does = if let Some(first) = first_found[flag] {
+                    format!("is like the one in {}", self.number(first))
+                } else {
+                    first_found[flag] = Some(room);
+                    let mut own = uses.get(flag).to_vec();
+                    own.dedup();
+                    let is_alone = |list: &Vec<crate::Name>| list.iter().all(|key| keys.flag(key) == Some(flag));
+                    let is_enough = own.iter().all(|&door| self.plan.doors[door].needs.iter().any(is_alone));
+                    format!(
+                        "{} {}",
+                        if is_enough { "opens" } else { "helps to open" },
+                        self.doors_in_words(own.into_iter())
+                    )
+                };
                 let note = item.note.as_ref().map(|note| format!(" {note}")).unwrap_or_default();
-                let doors = self.doors_in_words(own.into_iter());
-                lines.push((
-                    "",
-                    format!("The {}, in {}, {opens} {doors}.{note}", key_in_words(item.title()), self.number(room)),
-                ));
+                lines
+                    .push(("", format!("The {}, in {}, {does}.{note}", key_in_words(item.title()), self.number(room))));
             }
         }
-        for (id, door) in self.plan.each_door().filter(|(_, door)| door.needs.iter().any(|keys| keys.len() > 1)) {
+        for (id, door) in locks().filter(|(_, door)| door.needs.iter().any(|keys| keys.len() > 1)) {
             lines.push((
                 "",
                 format!("{} needs {}.", capitalised(&self.doors_in_words([id].into_iter())), door.needs_in_words()),

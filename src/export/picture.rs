@@ -37,7 +37,7 @@ impl Level {
         match (&options.title, preset.unwrap_or(&origin.generator)) {
             (Some(title), _) => title.trim().into(),
             (None, "") => "Clew level".into(),
-            (None, kind) if options.is_for_master() => {
+            (None, kind) if options.is_for_master() && !origin.seed.is_empty() => {
                 format!("Clew {kind} · seed {}", origin.seed.chars().take(1000).collect::<String>())
             }
             (None, kind) => format!("Clew {kind}"),

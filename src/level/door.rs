@@ -149,11 +149,14 @@ impl Door {
 
     /// What it needs, in words: "the book key, or the mitt key and the flute key".
     pub(crate) fn needs_in_words(&self) -> String {
+        self.needs_named_by(&|key| format!("the {}", crate::text::key_in_words(key)))
+    }
+
+    pub(crate) fn needs_named_by(&self, name: &dyn Fn(&str) -> String) -> String {
         const MOST_NAMED: usize = 8;
         let mut lists = Vec::new();
         for keys in self.needs.iter().take(MOST_NAMED) {
-            let mut named: Vec<_> =
-                keys.iter().take(MOST_NAMED).map(|key| format!("the {}", crate::text::key_in_words(key))).collect();
+            let mut named: Vec<_> = keys.iter().take(MOST_NAMED).map(|key| name(key)).collect();
             if keys.len() > MOST_NAMED {
                 named.push(format!("{} more", keys.len() - MOST_NAMED));
             }

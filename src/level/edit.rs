@@ -160,6 +160,14 @@ impl Edit {
         }
     }
 
+    /// A field of a shape of the user's own is kept beside ours. One that is now given takes its place.
+    fn clear_the_way(&self, extra: &mut crate::json::Table<Raw>) {
+        let given = [("name", self.name.is_some()), ("note", self.note.is_some()), ("secret", self.secret.is_some())];
+        extra
+            .0
+            .retain(|(field, _)| !given.iter().any(|&(name, is_given)| is_given && field.eq_ignore_ascii_case(name)));
+    }
+
     fn change(&self, door: &mut Door) -> Result<()> {
         let needs = self
             .needs
@@ -188,6 +196,7 @@ impl Edit {
             [door.to, door.from] = door.ends();
             door.path.reverse();
         }
+        self.clear_the_way(&mut door.extra);
         door.secret = self.secret.unwrap_or(door.secret);
         set_text(&mut door.name, self.name.as_deref());
         set_text(&mut door.note, self.note.as_deref());
@@ -227,6 +236,7 @@ impl Edit {
                     ensure!(is_kept || !is_taken, Invalid at "name", "another room is called \"{}\"", brief(name));
                 }
                 let room = &mut plan.rooms[id];
+                self.clear_the_way(&mut room.extra);
                 set_text(&mut room.kind, self.kind.as_deref());
                 set_text(&mut room.name, self.name.as_deref());
                 set_text(&mut room.note, self.note.as_deref());
@@ -241,7 +251,7 @@ impl Edit {
 /// On its own cell or else a free one, leaving the first to the start's or the goal's mark.
 fn put(mut item: Item, room: RoomId, plan: &mut Plan) {
     let room = &mut plan.rooms[room];
-    let taken: Vec<_> = (0..room.items.len()).map(|index| room.cell_of_item(index)).collect();
+    let taken: rustc_hash::FxHashSet<_> = (0..room.items.len()).map(|index| room.cell_of_item(index)).collect();
     let free = room.cells.iter().skip(1).find(|cell| !taken.contains(cell));
     item.cell = item.cell.or(Some(*free.unwrap_or(&room.cells[0])));
     room.items.push(item);
@@ -265,8 +275,9 @@ impl Level {
             for (index, node) in root.list()?.into_iter().enumerate() {
                 Edit::read(node).and_then(|edit| edit.apply(&mut plan)).at(index)?;
             }
-            let Origin { generator, id, extra, .. } = self.origin().clone();
-            let origin = Origin { generator, id, extra, ..Origin::default() };
+            let Origin { generator, extra, .. } = self.origin().clone();
+            // With its key as its id, its pickups keep their labyrinths.
+            let origin = Origin { generator, id: Some(self.key().into()), extra, ..Origin::default() };
             let level = Self::new(origin, Stage { regions: self.regions().cloned(), ..Map::Plan(plan).into() }, None);
             level.check_geometry().map_err(|error| refusal!(Geometry, "{}", error.reason()))?;
             Ok(level)

@@ -330,6 +330,8 @@ impl RoomFile {
         for (index, item) in self.items.0.into_iter().enumerate() {
             items.push(item.into_item().at_entry("items", index)?);
         }
+        let markers: Vec<super::Marker> = self.markers.or_keep("markers", &mut extra).unwrap_or_default();
+        check_cells(&markers.iter().map(|marker| marker.cell).collect::<Vec<_>>()).at("markers")?;
         Ok(Room {
             kind: self.kind.map(Name::from),
             name: self.name.or_keep("name", &mut extra),
@@ -339,7 +341,7 @@ impl RoomFile {
             depth: self.depth.or_keep("depth", &mut extra),
             properties: self.properties,
             cells,
-            markers: self.markers.or_keep("markers", &mut extra).unwrap_or_default(),
+            markers,
             items,
             extra,
         })

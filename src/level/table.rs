@@ -19,12 +19,15 @@ fn spread(
     }
 }
 
+/// Whether a party could first pass a door from this room, given any keys.
+fn leads_on(door: &Door, room: RoomId) -> bool {
+    door.kind != DoorKind::Blocked && (room == door.from || !door.kind.is_directed())
+}
+
 /// The rooms that only secret doors lead to, with all that hangs on them.
 fn secret_rooms(plan: &Plan) -> ById<RoomId, bool> {
     let mut known = ById::filled(false, plan.rooms.len());
-    spread(plan, vec![plan.start_room()], &mut known, |door, room| {
-        !door.secret && door.kind != DoorKind::Blocked && (room == door.from || !door.kind.is_directed())
-    });
+    spread(plan, vec![plan.start_room()], &mut known, |door, room| !door.secret && leads_on(door, room));
     let behind = plan.doors.iter().filter(|door| door.secret).flat_map(Door::ends).filter(|&room| !known[room]);
     let mut secret = ById::filled(false, plan.rooms.len());
     spread(plan, behind.collect(), &mut secret, |door, room| !known[door.beyond(room)]);
@@ -52,7 +55,7 @@ impl Level {
                 numbers[room.index()] = Some(count);
             }
             for door in exits.get(room).iter().rev().map(|&door: &DoorId| &plan.doors[door]) {
-                let is_passable = door.kind != DoorKind::Blocked && (room == door.from || !door.kind.is_directed());
+                let is_passable = leads_on(door, room);
                 let is_locked = door.kind == DoorKind::SmallLock || !door.needs.is_empty();
                 if is_passable {
                     waiting[if door.secret { 2 } else { usize::from(is_locked) }].push(door.beyond(room));

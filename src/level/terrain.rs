@@ -1,4 +1,4 @@
-//! Cells and the edges between them. Play, sight and exports ask here, and never which form a level has.
+//! Cells and the edges between them. Play, sight and exports ask here.
 
 use super::{Cells, Landing, Level, Map, Room};
 use crate::grid::{Cell, Direction};

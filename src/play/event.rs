@@ -156,7 +156,7 @@ fn finding(item: &Item) -> String {
     let title = item.title();
     match (item.kind, &item.relic, item.stuck) {
         (ItemKind::Key, Some(relic), _) => format!("The {relic} grants {title}."),
-        (ItemKind::Key, None, _) => format!("Found the {title} key."),
+        (ItemKind::Key, None, _) => format!("Found the {}.", crate::text::key_in_words(title)),
         (ItemKind::SmallKey, ..) if item.small_keys() == 1 => "Found a small key.".into(),
         (ItemKind::SmallKey, ..) => format!("Found {}.", counted(item.small_keys() as usize, "small key")),
         (_, _, Some(stuck)) => format!("The {} frees the {title}.", stuck.tool()),

@@ -35,6 +35,8 @@ struct SaveFile {
     moves: String,
     #[serde(default)]
     seen: List<Cell, MOST_SEEN>,
+    #[serde(default)]
+    found: List<u32, MOST_SEEN>,
     milliseconds: Option<Within<0, LONGEST_TIME>>,
     attempts: Option<Within<0, LONGEST_TIME>>,
     brought_out: Option<u32>,
@@ -65,10 +67,14 @@ impl Game {
             brought_out: u32,
             moves: String,
             seen: &'a [Cell],
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            found: Vec<u32>,
             level: &'a L,
         }
         ensure!(self.records.len() <= MOST_MOVES, Limit at "save", "would pass the limit of {MOST_MOVES} moves");
         let key = |direction: Option<Direction>| direction.map_or(SOLVED, |direction| PAD[direction as usize]);
+        let mut found: Vec<u32> = self.sight.found.iter().map(|door| door.0).collect();
+        found.sort_unstable();
         let file = File {
             format: FileKind::Save,
             version: 1,
@@ -79,6 +85,7 @@ impl Game {
             brought_out: self.haul.tally.brought_out,
             moves: self.records.iter().map(|record| char::from(key(record.direction))).collect(),
             seen: &self.sight.strays[..self.sight.strays.len().min(MOST_SEEN)],
+            found,
             level,
         };
         FileKind::Save.write(&file).within("save")
@@ -117,6 +124,10 @@ impl Game {
         check_cells(&file.seen.0).at("seen")?;
         for &cell in &file.seen.0 {
             game.sight.look(level, cell);
+        }
+        for door in file.found.0 {
+            ensure!((door as usize) < level.doors().len(), Mismatch at "found", "the level has no door {door}");
+            game.sight.find(level, crate::id::DoorId(door));
         }
         game.sight.strays = file.seen.0;
         game.run.milliseconds = file.milliseconds.map_or(0, |time| time.0).into();

@@ -10,7 +10,7 @@ pub(super) struct Sight {
     /// For each room, or each cell of a labyrinth: 0 until it is seen.
     seen: Vec<u8>,
     /// The secret doors that the player has walked into.
-    found: FxHashSet<DoorId>,
+    pub found: FxHashSet<DoorId>,
     pub count: usize,
     /// Cells that showed something new and were then undone, which a save's moves would not visit.
     pub strays: Vec<Cell>,

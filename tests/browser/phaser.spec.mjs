@@ -14,7 +14,7 @@ const STEPS = [
  * itself, since a walk in real time takes minutes.
  */
 async function walker(page) {
-  await page.waitForFunction(() => window.game?.scene.scenes[0]?.player);
+  await page.waitForFunction(() => window.game?.scene?.scenes[0]?.player);
   await page.evaluate(() => window.game.loop.sleep());
   return (tiles) =>
     page.evaluate((tiles) => {

@@ -22,7 +22,7 @@ const roomName = ({ rooms }: PlanJSON, room: number): string =>
   rooms[room].name ?? `Room ${room}${rooms[room].kind ? `, ${rooms[room].kind}` : ""}`;
 
 function itemName({ kind, name, count }: Item): string {
-  if (kind === "key") return `${name} key`;
+  if (kind === "key") return /\bkey\b/i.test(name ?? "") ? `${name}` : `${name} key`;
   return name ?? `${kind.replace("-", " ")}${count && count > 1 ? ` × ${count}` : ""}`;
 }
 

@@ -19,7 +19,7 @@ const COLORS = HighlightStyle.define([
   { tag: [tags.number, tags.bool], color: "var(--accent)" },
 ]);
 
-/** The text of a dungeon's rules or a chain's pieces, which regrows the level as one types. */
+/** The text of a dungeon's rules, a chain's pieces or a graph, which regrows the level as one types. */
 export class Editor {
   readonly #app: App;
   readonly #view: EditorView;

@@ -5,7 +5,7 @@ import { button, byId, notify } from "./dom.js";
 import type { Editor } from "./editor.js";
 import { fileField, formatOf } from "./fields.js";
 
-/** Returns a way to open a grammar or a piece library in the editor. */
+/** Returns a way to open a grammar, a piece library or a graph in the editor. */
 export function setUpSide(app: App): (kind: string, text: string) => void {
   const [side, section] = [byId("side"), byId<HTMLDetailsElement>("editor-section")];
   const showSide = (shown: boolean): void => {
