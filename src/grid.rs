@@ -128,7 +128,7 @@ impl Grid {
 
     /// The cells that can be reached from the first without leaving `cells`, nearest first.
     pub(crate) fn connected(self, cells: &[Cell]) -> Vec<Cell> {
-        let mut waiting: CellMap = cells.iter().skip(1).map(|&cell| (cell, 0)).collect();
+        let mut waiting: CellMap = cells.iter().filter(|&cell| *cell != cells[0]).map(|&cell| (cell, 0)).collect();
         let mut found: Vec<Cell> = cells.first().copied().into_iter().collect();
         let mut next = 0;
         while let Some(&cell) = found.get(next) {

@@ -15,8 +15,8 @@ mod macros;
 mod access;
 mod book;
 mod buffer;
-// Without the bindings, only the exports draw, and nothing runs the viewer but its tests.
 mod design;
+// Without the bindings, only the exports draw, and nothing runs the viewer but its tests.
 #[cfg_attr(not(all(target_arch = "wasm32", feature = "web")), allow(dead_code, unused_imports))]
 mod draw;
 mod error;

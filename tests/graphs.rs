@@ -308,6 +308,7 @@ fn an_attribute_that_looks_meant_is_pointed_out_and_others_are_not() {
 fn text_that_would_be_misread_is_refused() {
     for (statement, cause) in [
         ("a [keys=bow,bomb]", "one pair of quotes"),
+        ("a [properties=\"{gold: 3}\"]", "not valid JSON"),
         ("a <-> b", "goes both ways"),
         ("a -> b [needs=\"(rope | hook) & lamp\"]", "no brackets or commas"),
         ("a -> b [needs=\"rope, lamp\"]", "no brackets or commas"),
@@ -315,6 +316,9 @@ fn text_that_would_be_misread_is_refused() {
         let error = Design::read(format!("digraph {{ {statement} }}")).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
+    let strict = |again: &str| Design::read(format!("strict digraph {{ a -> b [needs=amber]; a -> b [{again}] }}"));
+    assert_eq!(strict("color=red").unwrap().prove().verdict, Verdict::Unwinnable);
+    assert!(strict("secret=true").unwrap_err().to_string().contains("again, differently"));
     let level = lay_out("digraph { a -> b }", "square", 1);
     let error = level.edit(r#"[{ "op": "set-room", "room": "a", "name": "b" }]"#).unwrap_err();
     assert!(error.to_string().contains("another room is called"), "{error}");

@@ -127,7 +127,13 @@ fn the_two_fair_algorithms_give_every_tree_equally_often() {
 fn a_mask_is_the_same_however_it_was_saved() {
     let clean = json_of(&maze(json!({ "mask": ["####", "#..#", "###."] })));
     assert_eq!(clean["walls"].as_array().unwrap().len(), 9);
-    for text in ["####\n#..#\n###.", "####\r#..#\r###.", "\u{feff}####\r\n#  #\r\n###\r\n", "XXXX\nx..x\nooo\n\n"] {
+    for text in [
+        "####\n#..#\n###.",
+        "####\r#..#\r###.",
+        "[\r\n \"####\", \"#..#\", \"###.\" ]",
+        "\u{feff}####\r\n#  #\r\n###\r\n",
+        "XXXX\nx..x\nooo\n\n",
+    ] {
         let file = json_of(&maze(json!({ "mask": text })));
         assert_eq!([&file["walls"], &file["mask"]], [&clean["walls"], &clean["mask"]], "{text:?}");
     }

@@ -13,6 +13,8 @@ use rustc_hash::FxHashMap;
 const MOST_ROOMS: usize = 100_000;
 const MOST_DOORS: usize = 300_000;
 const MOST_KEYS: usize = 1000;
+/// In megabytes.
+const MOST_COPIED: usize = 16;
 const MOST_SLIPS: usize = 100;
 
 /// Where in the text each room and door is first named, or last given attributes.
@@ -28,6 +30,7 @@ pub struct Offsets {
 struct Reader<'a> {
     text: &'a str,
     is_strict: bool,
+    copied: usize,
     rooms: Vec<Room>,
     doors: Vec<Door>,
     offsets: Offsets,
@@ -60,7 +63,9 @@ fn short(text: &str) -> Result<Option<Name>> {
 }
 
 fn json_in(text: &str) -> Result<Raw> {
-    json::read("JSON", text, 16, |root| root.read()).map_err(|error| refusal!(Syntax, "{}", error.reason()))
+    let checked =
+        |root: json::Node| if root.is_object() { root.object().and_then(|_| root.read()) } else { root.read() };
+    json::read("JSON", text, 16, checked).map_err(|error| refusal!(Syntax, "{}", error.reason()))
 }
 
 pub fn read(text: &str) -> Result<(Plan, Offsets)> {
@@ -143,6 +148,7 @@ impl Reader<'_> {
         if let [(rooms, at)] = &groups[..] {
             for &room in rooms.iter().filter(|_| !attributes.is_empty()) {
                 self.offsets.rooms[room.index()] = self.offsets.rooms[room.index()].max(*at);
+                self.copy(attributes).map_err(|error| self.fault(*at, error))?;
                 self.describe_room(room, attributes)?;
             }
         } else {
@@ -151,7 +157,9 @@ impl Reader<'_> {
                 for &from in &pair[0].0 {
                     for &to in &pair[1].0 {
                         let at = pair[1].1.max(self.offsets.rooms[to.index()].min(at));
-                        self.add_door(Door { from, to, ..door.clone() }, &key, at)
+                        self.copy(&defaults.door)
+                            .and_then(|()| self.copy(attributes))
+                            .and_then(|()| self.add_door(Door { from, to, ..door.clone() }, &key, at))
                             .map_err(|error| self.fault(at, error))?;
                     }
                 }
@@ -174,7 +182,20 @@ impl Reader<'_> {
         self.rooms.push(Room { name, ..Room::default() });
         self.offsets.rooms.push(word.at);
         self.ids.insert(word.text.trim().into(), id);
+        self.copy(defaults).map_err(|error| self.fault(word.at, error))?;
         self.describe_room(id, defaults).map(|()| id)
+    }
+
+    /// Counts attributes that one more room or door takes from a statement that it shares.
+    fn copy(&mut self, attributes: &Attributes) -> Result<()> {
+        self.copied +=
+            attributes.iter().filter(|(name, _)| is_ours(name)).map(|(_, value)| value.text.len()).sum::<usize>();
+        ensure!(
+            self.copied <= MOST_COPIED << 20,
+            Limit,
+            "its attributes, written out for each room and door, pass the limit of {MOST_COPIED} MB"
+        );
+        Ok(())
     }
 
     fn describe_room(&mut self, room: RoomId, attributes: &Attributes) -> Result<()> {
@@ -265,7 +286,19 @@ impl Reader<'_> {
         if self.is_strict
             && let Some(&earlier) = self.unpaired.get(&(door.ends(), key.into())).and_then(|doors| doors.last())
         {
-            self.doors[earlier] = door;
+            // Graphviz would merge the two, and dropping either's lock would prove the wrong level.
+            let is_plain = |door: &Door| *door == Door::open(door.from, door.to, Vec::new());
+            let earlier = &mut self.doors[earlier];
+            if is_plain(earlier) {
+                *earlier = door;
+            } else {
+                let is_repeated = is_plain(&door) || Door { from: earlier.from, to: earlier.to, ..door } == *earlier;
+                ensure!(
+                    is_repeated,
+                    Invalid,
+                    "gives a door of this strict graph again, differently; give all its attributes at once"
+                );
+            }
             return Ok(());
         }
         // Two that each go one way only are not one door.

@@ -15,9 +15,9 @@ use serde_json::value::RawValue;
 
 const MOST_ROOMS: usize = 250_000;
 const MOST_DOORS: usize = 750_000;
-const MOST_CELLS: usize = 1_000_000;
+pub(crate) const MOST_CELLS: usize = 1_000_000;
 const MOST_ITEMS: usize = 100_000;
-const LONGEST_PATH: usize = 10_000;
+pub(crate) const LONGEST_PATH: usize = 10_000;
 /// Far enough for the longest chain, and near enough that drawing can work in 32-bit integers.
 const FARTHEST_CELL: u32 = 1_000_000;
 

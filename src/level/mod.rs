@@ -25,7 +25,7 @@ pub(crate) use dig::landing_cell;
 pub use door::{Door, DoorKind, Look};
 pub(crate) use edit::Edit;
 pub use file::load;
-pub(crate) use file::{ColorName, LevelName, MazeFile, PlanFile, check_cells};
+pub(crate) use file::{ColorName, LONGEST_PATH, LevelName, MOST_CELLS, MazeFile, PlanFile, check_cells};
 pub use history::Step;
 pub(crate) use history::{Gauge, History, Marks, Milestone, Stage};
 pub use item::{Item, ItemKind, Stuck};

@@ -23,6 +23,10 @@ impl Meter {
         self.allowed.set(self.done.get() + work);
     }
 
+    pub fn left(&self) -> usize {
+        usize::try_from(self.allowed.get().saturating_sub(self.done.get())).unwrap_or(usize::MAX)
+    }
+
     pub fn done(&self) -> u64 {
         self.done.get()
     }

@@ -216,7 +216,7 @@ async fn winning_walk(
     if let Some(route) = walk_to_goal(access, play, hope) {
         return Ok(Some(route));
     }
-    let Some(mut win) = Witness::of_win(access, play, Shunned::nothing(access), meter).await? else { return Ok(None) };
+    let Some(mut win) = Witness::of_win(access, play, meter).await? else { return Ok(None) };
     meter.allow(SHORTENING_WORK);
     _ = win.shorten(access, play, Claim::Reaches(access.goal), meter).await;
     let mut walk = play.clone();

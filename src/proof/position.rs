@@ -138,7 +138,12 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     /// Takes all that is free, from a room. A flag that is shunned is not taken even where its room is entered.
-    pub fn new(room: RoomId, mut holding: Holding<'a>, shunned: &Shunned) -> Self {
+    pub fn new(room: RoomId, holding: Holding<'a>, shunned: &Shunned) -> Self {
+        Self::within(room, holding, shunned, usize::MAX)
+    }
+
+    /// It is not to be believed if its work is more than `most_work`.
+    fn within(room: RoomId, mut holding: Holding<'a>, shunned: &Shunned, most_work: usize) -> Self {
         let access = holding.access;
         let mut range = FixedBitSet::with_capacity(access.room_count);
         let mut work = OVERHEAD + (access.room_count + access.flag_count()) / 64;
@@ -148,7 +153,7 @@ impl<'a> Position<'a> {
         let mut has_news = false;
         range.insert(room.index());
         rooms.push(room);
-        loop {
+        while work <= most_work {
             if let Some(room) = rooms.pop() {
                 for &flag in access.loot.get(room).iter().filter(|flag| !shunned.flags.contains(flag.index())) {
                     has_news |= holding.raise(flag);
@@ -244,8 +249,12 @@ impl<'a> Exploration<'a> {
         let most = MOST_BYTES / (400 + (access.room_count + access.flag_count()) / 8);
         let mut all = Self::default();
         let mut untried: Vec<(usize, Leap)> = Vec::new();
-        let mut next = Some(Position::new(room, holding, shunned));
+        let mut next = Some(Position::within(room, holding, shunned, meter.left()));
         while let Some(position) = next.take() {
+            if position.work > meter.left() {
+                meter.note(position.work as u64).await;
+                return Err(OverBudget);
+            }
             let mut work = position.work;
             let index = all.positions.len();
             match visit(&position) {
@@ -268,7 +277,10 @@ impl<'a> Exploration<'a> {
                 let rivals = all.best.get(&holding.locks).map_or(&[][..], Vec::as_slice);
                 work += OVERHEAD / 2 + rivals.len();
                 if !rivals.iter().any(|&rival| all.positions[rival].covers(room, &holding)) {
-                    next = Some(Position { from: Some((index, leap)), ..Position::new(room, holding, shunned) });
+                    next = Some(Position {
+                        from: Some((index, leap)),
+                        ..Position::within(room, holding, shunned, meter.left())
+                    });
                 }
             }
             meter.spend(work).await?;
@@ -282,7 +294,7 @@ impl<'a> Exploration<'a> {
     /// The places of those that no other covers, the last found first.
     pub fn best(&self) -> Vec<usize> {
         let mut best: Vec<usize> = self.best.values().flatten().copied().collect();
-        best.sort_unstable_by(|a, b| b.cmp(a));
+        best.sort_by_cached_key(|&index| -(index as i32));
         best
     }
 

@@ -23,7 +23,8 @@ pub enum Claim<'a, 'b> {
 
 impl Witness {
     /// A play on from this one that reaches the goal, if there is one.
-    pub async fn of_win(access: &Access, play: &Progress, shunned: Shunned, meter: &Meter) -> Budgeted<Option<Self>> {
+    pub async fn of_win(access: &Access, play: &Progress, meter: &Meter) -> Budgeted<Option<Self>> {
+        let shunned = Shunned::nothing(access);
         let mut visit = |position: &Position| if position.has_in_range(access.goal) { Next::Stop } else { Next::GoOn };
         let tried =
             Exploration::new(play.now.room, Holding::of_play(access, play), &shunned, meter, &mut visit).await?;

@@ -20,6 +20,9 @@ const LACKING: i32 = 14;
 const SNUG: i32 = 1;
 const SQUAT: i32 = 10;
 
+/// In spots looked at, for one squeeze. Rooms nested very deep would take minutes, so they are left looser.
+const MOST_SQUEEZING: usize = 3_000_000;
+
 pub struct Board {
     width: usize,
     corner: Cell,
@@ -107,7 +110,7 @@ impl Board {
 
     pub fn slots(&self) -> Slots {
         let mut spots = self.used.clone();
-        spots.sort_unstable();
+        spots.sort_by_cached_key(|&spot| spot as i32);
         let mut slots = vec![Vec::new(); self.counts.len()];
         for spot in spots.into_iter().map(|spot| spot as usize) {
             slots[usize::from(self.owners[spot])]
@@ -225,6 +228,9 @@ impl Board {
         rng.shuffle(&mut spots);
         let mut work = 0;
         for spot in spots.into_iter().map(|spot| spot as usize) {
+            if work > MOST_SQUEEZING {
+                break;
+            }
             let first = rng.index(4);
             for side in [first, (first + 1) % 4] {
                 let mut moving = Vec::new();
@@ -253,7 +259,7 @@ impl Board {
     /// Finds all that has to slide with a spot, and returns whether the one ahead of it can stay.
     fn gather(&self, first: usize, side: usize, moving: &mut Vec<usize>, is_moving: &mut [bool]) -> bool {
         let staying = self.beside(first)[side];
-        let mut merged: Vec<u16> = Vec::new();
+        let mut merged = vec![0; self.counts.len()];
         let mut is_free = true;
         moving.clear();
         moving.push(first);
@@ -269,11 +275,8 @@ impl Board {
                 if other == EMPTY || is_moving[beside] {
                     continue;
                 }
-                if toward == side
-                    && other == room
-                    && self.can_merge(spot, side, merged.iter().filter(|&&own| own == room).count())
-                {
-                    merged.push(room);
+                if toward == side && other == room && self.can_merge(spot, side, merged[usize::from(room)]) {
+                    merged[usize::from(room)] += 1;
                 } else if toward == side || other == room || needed > 0 {
                     is_moving[beside] = true;
                     moving.push(beside);

@@ -23,7 +23,7 @@ struct Draft<'a> {
 pub fn draft(network: &Network, rotations: &Rotations, root: usize) -> Slots {
     let rooms = network.sizes.len();
     let mut parents = vec![None; rooms];
-    for (room, link) in spread(root, &network.links, rotations, &mut vec![false; rooms], &|_| true) {
+    for (room, link) in spread(root, &network.links, rotations, &mut vec![false; rooms]) {
         parents[room] = link;
     }
     let hanging = vec![None; network.links.len()];

@@ -34,8 +34,7 @@ fn blocks(rooms: usize, links: &[Link]) -> Vec<Block> {
     let mut climbs = vec![(0, None); rooms];
     for first in 0..rooms {
         if !is_marked[first] {
-            for (rank, (room, link)) in spread(first, links, &around, &mut is_marked, &|_| true).into_iter().enumerate()
-            {
+            for (rank, (room, link)) in spread(first, links, &around, &mut is_marked).into_iter().enumerate() {
                 climbs[room] = (rank, link);
             }
         }
@@ -148,11 +147,8 @@ pub fn arrange(network: &Network, rng: &mut Rng) -> (Rotations, usize) {
         }
         let mut is_marked = vec![false; rooms];
         block.rooms.iter().for_each(|&room| is_marked[room] = true);
-        let weights: Vec<usize> = block
-            .rooms
-            .iter()
-            .map(|&room| spread(room, &network.links, &around, &mut is_marked, &|_| true).len())
-            .collect();
+        let weights: Vec<usize> =
+            block.rooms.iter().map(|&room| spread(room, &network.links, &around, &mut is_marked).len()).collect();
         let mut best = (i64::MAX, Vec::new());
         for _ in 0..if block.links.len() > block.rooms.len() { DRAWINGS } else { 1 } {
             rng.shuffle(&mut block.links);

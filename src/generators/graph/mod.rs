@@ -137,6 +137,11 @@ impl Builder for GraphBuilder {
     fn advance(&mut self) -> Result<Option<u32>> {
         self.done = slices::advance(self.work.as_mut());
         let Some(history) = &self.done else { return Ok(Some(self.percent.load(Ordering::Relaxed) as u32)) };
+        let fits = history.finished.doors.iter().all(|door| door.path.len() <= crate::level::LONGEST_PATH)
+            && history.finished.rooms.iter().all(|room| room.cells.len() <= crate::level::MOST_CELLS);
+        if !fits {
+            return Err(refusal!(Limit, "would have a room or a corridor too large for a level's file").within("graph"));
+        }
         if history.finished.doors.iter().any(|door| door.stairs) {
             let level = Level::new(Origin::default(), Map::Plan(history.finished.clone()).into(), None);
             level.check_geometry().map_err(|error| refusal!(Limit, "{}", error.reason()).within("graph"))?;

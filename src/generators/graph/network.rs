@@ -74,20 +74,19 @@ pub fn around(rooms: usize, links: &[Link]) -> Vec<Vec<usize>> {
     around
 }
 
-/// The rooms that can be reached from one by the links that are allowed, nearest first, each with the link that it was
+/// The rooms that can be reached from one, nearest first, each with the link that it was
 /// reached by. It marks them, and passes over those that are marked.
 pub fn spread(
     first: usize,
     links: &[Link],
     around: &[Vec<usize>],
     is_marked: &mut [bool],
-    is_allowed: &dyn Fn(usize) -> bool,
 ) -> Vec<(usize, Option<usize>)> {
     let mut order = vec![(first, None)];
     is_marked[first] = true;
     let mut next = 0;
     while let Some(&(room, _)) = order.get(next) {
-        for &link in around[room].iter().filter(|&&link| is_allowed(link)) {
+        for &link in &around[room] {
             let other = links[link].beyond(room);
             if !std::mem::replace(&mut is_marked[other], true) {
                 order.push((other, Some(link)));
@@ -133,7 +132,7 @@ impl Network {
                 continue;
             }
             let rooms: Vec<usize> =
-                spread(first, &self.links, &around, &mut is_marked, &|_| true).iter().map(|found| found.0).collect();
+                spread(first, &self.links, &around, &mut is_marked).iter().map(|found| found.0).collect();
             rooms.iter().enumerate().for_each(|(place, &room)| places[room] = place);
             let own = rooms.iter().flat_map(|&room| {
                 around[room].iter().map(|&link| &self.links[link]).filter(move |link| link.rooms[0] == room)

@@ -130,7 +130,8 @@ impl FieldValue for Mask {
         type Rows = List<String, { Maze::LONGEST_SIDE as usize }>;
         let text = node.unquoted().unwrap_or_default();
         let text = text.trim_start_matches('\u{feff}');
-        let mut rows = if node.is_list() || text.trim_start().starts_with("[\"") || text.trim_start().starts_with("[\n")
+        let mut rows = if node.is_list()
+            || text.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('"'))
         {
             node.embedded(field.name, 4, |root| root.read::<Rows>())?.0
         } else if !text.trim().is_empty() && text.trim().chars().all(char::is_alphabetic) {
