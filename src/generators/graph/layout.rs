@@ -13,6 +13,8 @@ pub const ROUNDS: usize = 12;
 const TURNS: usize = 4;
 const FIRST_WARMTH: usize = 246;
 const LAST_WARMTH: usize = 175;
+/// In spots tried, for one turn. Only rooms nested very deep have enough slots to reach it.
+const MOST_SHAKING: usize = 4_000_000;
 /// In spots tried: about a millisecond's worth.
 const SLICE: usize = 60_000;
 /// A part of up to so many rooms is laid out so many times, and the tightest is kept.
@@ -77,7 +79,7 @@ async fn lay_out_part(part: &Network, rng: &mut Rng, report: &(dyn Fn(usize) + S
             };
             for _ in 0..TURNS {
                 work += board.squeeze(rng);
-                for _ in 0..20 + rooms / 2 {
+                for _ in 0..(20 + rooms / 2).min(MOST_SHAKING / board.used()) {
                     board.shake(board.used(), warmth as u32, rng);
                     work += board.used();
                     if work > SLICE {
