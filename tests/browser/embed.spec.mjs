@@ -230,10 +230,10 @@ test.describe("on a phone", () => {
 test("a panic says what happened, and the element goes on to show another level", async ({ page, post }) => {
   const level = await post(CORRIDOR);
   await level.evaluate((element) => element.ready);
-  // The theme is read again after its first transition, which must not meet the fault that is meant for the next level.
-  await frames(page);
-  await expect.poll(() => level.locator("#canvas").evaluate((canvas) => canvas.getAnimations().length)).toBe(0);
-  await frames(page);
+  // The theme is read again whenever a transition ends, which must not meet the fault that is meant for the next level.
+  await level.evaluate(({ shadowRoot }) => {
+    shadowRoot.addEventListener("transitionend", (event) => event.stopPropagation(), { capture: true });
+  });
   // Giving the wasm no colours for its theme makes it index past their end.
   const detail = await level.evaluate(async (element) => {
     const refused = new Promise((resolve) => element.addEventListener("clew-error", (event) => resolve(event.detail)));
