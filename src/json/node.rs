@@ -110,7 +110,8 @@ impl<'a> Node<'a> {
     /// Returns whether it came to the end of valid JSON.
     pub fn for_each_child(self, visit: &mut dyn FnMut(Self) -> bool) -> bool {
         let mut parser = serde_json::Deserializer::from_str(self.json);
-        let children = Children(&mut |json| visit(Self { json, file: self.file }));
+        let mut visit_json = |json| visit(Self { json, file: self.file });
+        let children = Children(&mut visit_json);
         let visited = if self.is_list() { parser.deserialize_seq(children) } else { parser.deserialize_map(children) };
         visited.and_then(|()| parser.end()).is_ok()
     }

@@ -15,7 +15,8 @@ pub fn scatter(plan: &mut Plan, rng: &mut Rng) {
     let first_tool = rng.index(3);
     for index in 0..2 + rooms.len() / 7 {
         let stuck = (index % 3 == 0).then(|| Stuck::ALL[(first_tool + index / 3) % 3]);
-        items.push(Item { stuck, maze: index % 3 == 1, ..Item::named(ItemKind::Treasure, rng.pick(&TREASURES)) });
+        let name = *rng.pick(&TREASURES);
+        items.push(Item { stuck, maze: index % 3 == 1, ..Item::named(ItemKind::Treasure, name) });
         // The first three stuck treasures bring the three tools.
         if let Some(stuck) = stuck
             && index < 9
