@@ -10,6 +10,7 @@ export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const WASM = "wasm32-unknown-unknown";
 const CACHE = process.env.CLEW_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "clew");
 const CONDA_RUST = "1.96.0";
+const WASM_PACK = "0.15.0";
 const WINDOWS = process.platform === "win32";
 
 /** Runs a command in the project, and ends this process if it fails. */
@@ -126,5 +127,5 @@ export function rustfmt(/** @type {string[]} */ ...flags) {
 }
 
 export function setUpWasmPack() {
-  if (!which("wasm-pack")) cargoInstall("wasm-pack");
+  if (!which("wasm-pack")) cargoInstall(`wasm-pack@${WASM_PACK}`);
 }
