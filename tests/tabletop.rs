@@ -168,3 +168,20 @@ fn an_edit_replaces_a_field_of_ones_own_and_keeps_the_levels_key() {
     let castle = clew::generate(r#"{ "generator": "dungeon", "preset": "castle" }"#).unwrap();
     assert_eq!(clew::load(castle.edit("[]").unwrap().to_json()).unwrap().key(), castle.key());
 }
+
+#[test]
+fn a_tabletop_has_water_only_where_its_picture_has() {
+    let walls = |kind: &str, look: &str| {
+        let mut file = common::puzzle(&[(0, 0, &[]), (3, 0, &[])], &[(0, "open", 1)]);
+        file["grid"] = json!("square");
+        file["doors"][0] =
+            json!({ "from": 0, "to": 1, "kind": kind, "look": look, "path": [[0, 0], [1, 0], [2, 0], [3, 0]] });
+        let level = common::load(&file);
+        let table: serde_json::Value = serde_json::from_str(&level.export(clew::Format::Uvtt).unwrap()).unwrap();
+        let has_river = level.export(clew::Format::Svg).unwrap().contains("water");
+        (has_river, table["line_of_sight"].as_array().unwrap().len())
+    };
+    // Two rooms walled all round, or one long box.
+    assert_eq!([walls("shortcut", "felled-tree"), walls("blocked", "river")], [(true, 8); 2]);
+    assert_eq!([walls("open", "felled-tree"), walls("one-way", "river")], [(false, 4); 2]);
+}

@@ -5,16 +5,12 @@ use super::color::Color;
 use super::geometry::Point;
 use super::scene::{Depth, Scene};
 use crate::grid::Cell;
-use crate::level::{Door, DoorKind, Look, Place};
+use crate::level::{Door, Place};
 
 /// How many cells it runs on to each side of a crossing.
 const LONGEST: usize = 9;
 const WIDTH: i32 = 44;
 const BANK: i32 = 10;
-
-pub fn is_crossed_by(door: &Door) -> bool {
-    matches!((door.kind, door.known_look()), (DoorKind::Blocked, Some(Look::River)) | (_, Some(Look::FelledTree)))
-}
 
 /// `points` are those of the door's way, which is drawn as a track down to the water.
 pub fn draw(picture: &Picture, door: &Door, points: &[Point], scene: &mut Scene) {

@@ -196,7 +196,7 @@ impl<'a> Picture<'a> {
             };
             points[end] = centres[end].toward(centres[inner], short);
         }
-        if river::is_crossed_by(door) {
+        if door.crosses_river() {
             river::draw(self, door, &points, scene);
         } else {
             self.skin().draw_corridor(self, plan, door, &points, scene);

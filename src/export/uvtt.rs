@@ -4,7 +4,7 @@ use super::{Audience, ExportOptions, Print};
 use crate::draw::{CELL, Picture, Point};
 use crate::error::Locate;
 use crate::grid::{Cell, Grid};
-use crate::level::{Door, DoorKind, Edge, Level, Look, Place, wall_runs};
+use crate::level::{Door, DoorKind, Edge, Level, Place, wall_runs};
 use crate::{Result, json};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
@@ -127,24 +127,20 @@ pub fn export(level: &Level, options: &ExportOptions) -> Result<String> {
     Ok(json::write(&file) + "\n")
 }
 
-fn is_water(door: &Door) -> bool {
-    matches!(door.known_look(), Some(Look::River | Look::FelledTree)) && door.kind != DoorKind::Open
-}
-
 /// A bit for each side of a cell that has a wall on the picture. A way that is blocked is a wall too.
 fn wall_bits(level: &Level, cell: Cell) -> u8 {
     match level.place(cell) {
         None => return 0,
         Some(Place::Labyrinth(index)) => return level.maze().map_or(0, |maze| maze.drawn_walls(index)),
         Some(Place::Room(room)) if !level.has_floor(&level.rooms()[room]) => return 0,
-        Some(Place::Corridor(door)) if is_water(&level.doors()[door]) => return 0,
+        Some(Place::Corridor(door)) if level.doors()[door].crosses_river() => return 0,
         Some(_) => {}
     }
     let is_wall = |side: usize| match level.terrain().edge(cell, side) {
         Edge::Wall => true,
         Edge::Floor => false,
         Edge::Doors(doors) => doors.iter().map(|&door| &level.doors()[door]).all(|door| {
-            is_water(door)
+            door.crosses_river()
                 || door.stairs
                 || door.kind == DoorKind::Blocked
                     && door.gate().contains(&cell)

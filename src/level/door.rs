@@ -147,6 +147,15 @@ impl Door {
         words::position(self.look.as_ref()?, Look::WORDS).map(|index| Look::ALL[index])
     }
 
+    /// Whether its way meets a river, and so has no walls.
+    pub(crate) fn crosses_river(&self) -> bool {
+        let is_river = matches!(
+            (self.kind, self.known_look()),
+            (DoorKind::Blocked, Some(Look::River)) | (DoorKind::Shortcut, Some(Look::FelledTree))
+        );
+        is_river && !self.stairs
+    }
+
     /// What it needs, in words: "the book key, or the mitt key and the flute key".
     pub(crate) fn needs_in_words(&self) -> String {
         self.needs_named_by(&|key| format!("the {}", crate::text::key_in_words(key)))

@@ -94,7 +94,7 @@ impl Level {
             if (keeps_secrets || !door.secret) && door.ends().iter().all(|&room| !is_left_out[room]) {
                 let plain = Door::open(new_id(door.from), new_id(door.to), door.path.clone());
                 // What anyone could see stays: rubble, a river or a tree.
-                let is_evident = door.kind == DoorKind::Blocked || door.known_look() == Some(super::Look::FelledTree);
+                let is_evident = door.kind == DoorKind::Blocked || door.crosses_river();
                 let kind = if is_evident && !door.secret { door.kind } else { DoorKind::Open };
                 bare.doors.push(Door {
                     kind,
