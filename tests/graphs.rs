@@ -323,3 +323,13 @@ fn text_that_would_be_misread_is_refused() {
     let error = level.edit(r#"[{ "op": "set-room", "room": "a", "name": "b" }]"#).unwrap_err();
     assert!(error.to_string().contains("another room is called"), "{error}");
 }
+
+#[test]
+fn a_name_of_any_length_reads_back_from_dot() {
+    let name = "long ".repeat(100) + "hall";
+    let mut file = puzzle(&[(0, 0, &[]), (1, 0, &[])], &[(0, "open", 1)]);
+    file["rooms"][0]["name"] = json!(name);
+    file["doors"][0]["name"] = json!(name);
+    let plan = read(&load(&file).export(Format::Dot).unwrap());
+    assert_eq!([plan.rooms[0].name.as_deref(), plan.doors[0].name.as_deref()], [Some(&*name); 2]);
+}

@@ -62,6 +62,11 @@ fn short(text: &str) -> Result<Option<Name>> {
     Ok(Some(name.0).filter(|name| !name.is_empty()))
 }
 
+/// A room's or a door's own name, which may be of any length, as in a level file.
+fn title(text: &str) -> Option<Name> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(Name::from)
+}
+
 fn json_in(text: &str) -> Result<Raw> {
     let checked =
         |root: json::Node| if root.is_object() { root.object().and_then(|_| root.read()) } else { root.read() };
@@ -177,8 +182,7 @@ impl Reader<'_> {
         }
         let id = RoomId::at(self.rooms.len());
         // A room that is called by its index has no name.
-        let name =
-            short(&word.text).map_err(|error| self.fault(word.at, error))?.filter(|name| **name != id.to_string());
+        let name = title(&word.text).filter(|name| **name != id.to_string());
         self.rooms.push(Room { name, ..Room::default() });
         self.offsets.rooms.push(word.at);
         self.ids.insert(word.text.trim().into(), id);
@@ -240,7 +244,7 @@ impl Reader<'_> {
             "items" => room.items.extend(Item::list_from(&json_in(value)?)?),
             "kind" => room.kind = short(value)?,
             "zone" => room.zone = short(value)?,
-            "name" => room.name = short(value)?,
+            "name" => room.name = title(value),
             "note" => room.note = Some(value.into()),
             "properties" => room.properties = Some(json_in(value)?),
             _ => {}
@@ -263,7 +267,7 @@ impl Reader<'_> {
                     "secret" => door.secret = yes_or_no(text)?,
                     "stairs" => door.stairs = yes_or_no(text)?,
                     "look" => door.look = short(text)?.map(Look::tidy),
-                    "name" => door.name = short(text)?,
+                    "name" => door.name = title(text),
                     "note" => door.note = Some(text.into()),
                     "properties" => door.properties = Some(json_in(text)?),
                     "key" => key = text.into(),
