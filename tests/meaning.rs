@@ -119,6 +119,7 @@ fn a_slip_of_syntax_is_named_with_its_line() {
         ("{ \"generator\": \"maze\" }\n{}", 2, "trailing"),
         ("```json\n{}\n```", 1, "Markdown"),
         ("<!doctype html>\n<p>Not found", 1, "web page"),
+        ("<?xml version=\"1.0\"?>\n<map>", 1, "Tiled map"),
     ] {
         let error = clew::generate(text).unwrap_err();
         assert_eq!(

@@ -257,6 +257,9 @@ fn syntax_error(file: &str, cause: &serde_json::Error) -> Error {
         _ if file.contains('\0') => "it looks like UTF-16 that was read as UTF-8; save it as UTF-8".into(),
         _ if file.trim().ends_with(".json") => "this is a file's name; give the text that the file holds".into(),
         [b'`', ..] => "remove the Markdown fence around it".into(),
+        _ if rest.starts_with(b"<?xml") || rest.starts_with(b"<svg") => {
+            "it is XML, such as a Tiled map or a picture; Clew writes those, but reads only JSON and DOT".into()
+        }
         [b'<', ..] => "it looks like a web page".into(),
         [b']' | b'}', ..] if before.ends_with(b",") => {
             line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
