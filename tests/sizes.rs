@@ -86,3 +86,34 @@ fn a_level_too_large_to_load_is_not_exported() {
     let level = generate(json!({ "generator": "dungeon", "rooms": 600, "rules": rules }));
     assert_eq!(level.export(Format::Json).unwrap_err().code(), ErrorCode::Limit);
 }
+
+#[test]
+fn thousands_of_doors_are_added_to_a_large_dungeon_at_once() {
+    let level = generate(json!({ "generator": "dungeon", "preset": "nested", "rooms": 10_000 }));
+    let add = |room: u32| json!({ "op": "add-door", "from": room, "to": room + 1 });
+    let mut edits: Vec<_> = (0..10_000).step_by(4).map(add).collect();
+    let edited = level.edit(json!(edits).to_string()).unwrap();
+    assert_eq!(edited.doors().len(), level.doors().len() + edits.len());
+    // A door that is taken out leaves its place to the next.
+    edits.truncate(1);
+    edits.extend([json!({ "op": "remove-door", "door": level.doors().len() }), edits[0].clone()]);
+    assert_eq!(level.edit(json!(edits).to_string()).unwrap().doors().last(), edited.doors().get(level.doors().len()));
+}
+
+#[test]
+fn twenty_thousand_stairs_leave_one_cell_of_a_long_room() {
+    let mut rooms = vec![json!({ "cells": (0..50_000).map(|x| [x, 0]).collect::<Vec<_>>() })];
+    let mut doors = Vec::new();
+    for room in 1..=20_000 {
+        rooms.push(json!({ "cells": [[2 * room, 5]] }));
+        doors.push(json!({ "from": 0, "to": room, "kind": "open", "stairs": true, "path": [[0, 0], [2 * room, 5]] }));
+    }
+    let level = load(&json!({
+        "format": "clew-level", "version": 2, "grid": "square", "start": 0, "goal": 20_000, "rooms": rooms, "doors": doors,
+    }));
+    let mut game = level.play();
+    for direction in level.moves_of(&level.prove().route.unwrap()) {
+        game.go(direction);
+    }
+    assert!(game.won());
+}

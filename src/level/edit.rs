@@ -1,8 +1,9 @@
 //! Changing a level's doors, items and rooms.
 
+use super::dig::Ground;
 use super::file::{ItemFile, LevelName, check_index};
 use super::naming::{Needs, RoomNames, RoomRef};
-use super::{Door, DoorKind, Item, Level, Map, Origin, Plan, Stage};
+use super::{Door, DoorKind, Item, Level, Origin, Plan, Stage};
 use crate::Result;
 use crate::error::Locate;
 use crate::id::RoomId;
@@ -10,7 +11,6 @@ use crate::json::{self, List, Node, Object, Raw};
 use crate::text::{FileText, Name, brief, fold};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::sync::Arc;
 
 const MOST_EDITS: usize = 10_000;
 
@@ -203,27 +203,31 @@ impl Edit {
         Ok(())
     }
 
-    fn apply(&self, plan: &mut Arc<Plan>) -> Result<()> {
-        if self.op == Op::AddDoor {
-            let ends @ [from, to] = [self.room(plan, &self.from, "from")?, self.room(plan, &self.to, "to")?];
-            ensure!(from != to, Geometry, "joins room {from} to itself");
-            let level = Level::new(Origin::default(), Map::Plan(plan.clone()).into(), None);
-            level.check_geometry()?;
-            let mut door = match level.dig(from, to).filter(|_| !self.stairs) {
-                Some(path) => Door::open(from, to, path),
-                None => Door { stairs: true, ..Door::open(from, to, level.stair_ends(ends)) },
-            };
-            drop(level);
-            return self.change(&mut door).map(|()| Arc::make_mut(plan).doors.push(door));
-        }
-        let plan = Arc::make_mut(plan);
+    /// `ground` is made for the first door that is added.
+    fn apply(&self, plan: &mut Plan, ground: &mut Option<Ground>) -> Result<()> {
         match self.op {
-            Op::AddDoor => {}
+            Op::AddDoor => {
+                let ends @ [from, to] = [self.room(plan, &self.from, "from")?, self.room(plan, &self.to, "to")?];
+                ensure!(from != to, Geometry, "joins room {from} to itself");
+                let ground = ground.get_or_insert_with(|| Ground::new(plan));
+                let mut door = match if self.stairs { None } else { ground.dig(plan, from, to) } {
+                    Some(path) => Door::open(from, to, path),
+                    None => Door { stairs: true, ..Door::open(from, to, ground.stair_ends(plan, ends)) },
+                };
+                self.change(&mut door)?;
+                ground.add(&door);
+                plan.doors.push(door);
+            }
             Op::SetDoor => {
                 let door = self.door(plan)?;
                 self.change(&mut plan.doors[door])?;
             }
-            Op::RemoveDoor => _ = plan.doors.remove(self.door(plan)?),
+            Op::RemoveDoor => {
+                let door = plan.doors.remove(self.door(plan)?);
+                if let Some(ground) = ground {
+                    ground.remove(&door);
+                }
+            }
             Op::AddItem => put(self.new_item()?, self.room(plan, &self.room, "room")?, plan),
             Op::MoveItem => put(Item { cell: None, ..self.take_item(plan)? }, self.room(plan, &self.to, "to")?, plan),
             Op::RemoveItem => _ = self.take_item(plan)?,
@@ -267,18 +271,19 @@ impl Level {
     /// # Ok::<(), clew::Error>(())
     /// ```
     pub fn edit(&self, edits: impl FileText) -> Result<Self> {
-        let Map::Plan(mut plan) = self.map().clone() else {
+        let Some(mut plan) = self.plan().cloned() else {
             return Err(refusal!(Invalid, "a labyrinth has no rooms or doors to edit").within("level"));
         };
         json::read("edits", &edits.text().within("edits")?, 4, |root| {
             root.read::<List<serde::de::IgnoredAny, MOST_EDITS>>()?;
+            let mut ground = None;
             for (index, node) in root.list()?.into_iter().enumerate() {
-                Edit::read(node).and_then(|edit| edit.apply(&mut plan)).at(index)?;
+                Edit::read(node).and_then(|edit| edit.apply(&mut plan, &mut ground)).at(index)?;
             }
             let Origin { generator, extra, .. } = self.origin().clone();
             // With its key as its id, its pickups keep their labyrinths.
             let origin = Origin { generator, id: Some(self.key().into()), extra, ..Origin::default() };
-            let level = Self::new(origin, Stage { regions: self.regions().cloned(), ..Map::Plan(plan).into() }, None);
+            let level = Self::new(origin, Stage { regions: self.regions().cloned(), ..plan.into() }, None);
             level.check_geometry().map_err(|error| refusal!(Geometry, "{}", error.reason()))?;
             Ok(level)
         })

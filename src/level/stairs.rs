@@ -8,6 +8,9 @@ use crate::grid::Cell;
 use crate::id::{DoorId, Id, RoomId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// How many cells with a free wall are compared for one landing. That is all of any but a vast room's.
+const MOST_COMPARED: usize = 128;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Landing {
     pub cell: Cell,
@@ -21,6 +24,8 @@ pub(super) struct Stairways {
     /// A door that is taken there, and the cell where it comes out.
     flights: FxHashMap<Landing, (DoorId, Cell)>,
     joined: FxHashSet<[Cell; 2]>,
+    /// For each room that has been searched, the cells that may still have a free wall, last first.
+    untried: FxHashMap<RoomId, Vec<Cell>>,
 }
 
 impl Stairways {
@@ -49,10 +54,8 @@ impl Stairways {
     fn add_flight(&mut self, plan: &Plan, atlas: &Atlas, id: DoorId) -> Result<[Landing; 2]> {
         let door = &plan.doors[id];
         let [near, far] = door.gate();
-        let from = self.free_wall(plan, atlas, door.from, near, &|_| true)?;
-        // Two cells must tell which step lies between them.
-        let is_apart = |cell| plan.grid.side(from.cell, cell).is_none() && !self.joined.contains(&[from.cell, cell]);
-        let to = self.free_wall(plan, atlas, door.to, far, &is_apart)?;
+        let from = self.landing(plan, atlas, door.from, near, None)?;
+        let to = self.landing(plan, atlas, door.to, far, Some(from.cell))?;
         for [here, there] in [[from, to], [to, from]] {
             self.flights.insert(here, (id, there.cell));
             self.joined.insert([here.cell, there.cell]);
@@ -60,33 +63,48 @@ impl Stairways {
         Ok([from, to])
     }
 
-    /// Beside the cell that is wanted or, if that has none, the nearest of its room. One with nothing behind it is best.
-    fn free_wall(
-        &self,
+    /// A wall of a cell that no stairs have yet. One with nothing behind it is best.
+    fn free_wall(&self, plan: &Plan, atlas: &Atlas, cell: Cell) -> Option<Landing> {
+        let steps = plan.grid.steps();
+        let is_free = |landing: &Landing| {
+            atlas.flat_edge(cell, landing.side) == Edge::Wall && !self.flights.contains_key(landing)
+        };
+        let free = (0..steps.len()).map(|side| Landing { cell, side }).filter(is_free);
+        free.min_by_key(|landing| atlas.has_floor_at(cell + steps[landing.side]))
+    }
+
+    /// Beside the cell that is wanted or, if that has no wall, a near one of its room. It keeps apart from the far end's cell.
+    fn landing(
+        &mut self,
         plan: &Plan,
         atlas: &Atlas,
         room: RoomId,
         wanted: Cell,
-        will_do: &dyn Fn(Cell) -> bool,
+        far: Option<Cell>,
     ) -> Result<Landing> {
-        let steps = plan.grid.steps();
-        let beside = |cell: Cell| {
-            let free = (0..steps.len()).map(|side| Landing { cell, side });
-            let free = free.filter(|landing| {
-                atlas.flat_edge(cell, landing.side) == Edge::Wall && !self.flights.contains_key(landing)
-            });
-            free.filter(|_| will_do(cell)).min_by_key(|landing| atlas.has_floor_at(cell + steps[landing.side]))
+        let beside = |all: &Self, cell: Cell| {
+            // Two cells must tell which step lies between them.
+            let is_apart = |far| plan.grid.side(far, cell).is_none() && !all.joined.contains(&[far, cell]);
+            all.free_wall(plan, atlas, cell).filter(|_| far.is_none_or(is_apart))
         };
-        let nearest = || {
-            plan.rooms[room]
-                .cells
-                .iter()
-                .filter_map(|&cell| beside(cell))
-                .min_by_key(|landing| plan.grid.distance(wanted, landing.cell))
-        };
-        beside(wanted)
-            .or_else(nearest)
-            .ok_or_else(|| refusal!(Geometry, "room {room} has no wall left for these stairs"))
+        if let Some(landing) = beside(self, wanted) {
+            return Ok(landing);
+        }
+        let mut untried =
+            self.untried.remove(&room).unwrap_or_else(|| plan.rooms[room].cells.iter().rev().copied().collect());
+        let mut compared = Vec::new();
+        while compared.len() < MOST_COMPARED
+            && let Some(cell) = untried.pop()
+        {
+            if self.free_wall(plan, atlas, cell).is_some() {
+                compared.push(cell);
+            }
+        }
+        let landings = compared.iter().filter_map(|&cell| beside(self, cell));
+        let nearest = landings.min_by_key(|landing| plan.grid.distance(wanted, landing.cell));
+        untried.extend(compared.iter().rev());
+        self.untried.insert(room, untried);
+        nearest.ok_or_else(|| refusal!(Geometry, "room {room} has no wall left for these stairs"))
     }
 
     pub fn landings(&self, door: DoorId) -> Option<[Landing; 2]> {
