@@ -1,9 +1,9 @@
 //! A level's picture as its options ask for it, and that as a PNG.
 
 use super::{Audience, ExportOptions, Format, Style};
-use crate::Result;
 use crate::draw::{CELL, Finish, Point, Poster, PosterOptions, Theme};
 use crate::level::Level;
+use crate::{Result, slices};
 
 /// The longest side of a picture whose cells are given no size. Every browser can make a canvas of it.
 const LONGEST_SIDE: i64 = 4096;
@@ -88,7 +88,8 @@ impl Print {
         };
         let seen = level.seen_by(options.audience);
         let is_coloured = is_on(options.distances) && !poster.theme.is_ink();
-        let poster = Poster::new(&if is_coloured { seen.coloured_by_distance() } else { seen }, &poster);
+        let poster =
+            Poster::new(&if is_coloured { slices::finish(seen.coloured_by_distance()) } else { seen }, &poster);
         Ok(Self { poster, title, cell_size: options.cell_size })
     }
 

@@ -81,8 +81,9 @@ impl Marks {
 
     /// Tints each cell up to a distance, out of the farthest that there is.
     pub fn of_distances(distances: &[u32], reach: u32, farthest: u32) -> Self {
-        let band =
-            |distance: u32| (u64::from(distance) * u64::from(Self::WAVES - 1) / u64::from(farthest.max(1))) as u8;
+        // In fixed point, since a division for each of millions of cells would be felt.
+        let scale = (u64::from(Self::WAVES - 1) << 32).div_ceil(farthest.max(1).into());
+        let band = |distance: u32| ((u64::from(distance) * scale) >> 32) as u8;
         let tints =
             distances.iter().map(|&distance| if distance <= reach { Self::WAVE + band(distance) } else { 0 }).collect();
         Self { tints, meanings: vec![(Self::WAVE, "Near"), (Self::WAVE + Self::WAVES - 1, "Far")], ..Self::default() }
@@ -184,10 +185,10 @@ impl Level {
     }
 
     /// A labyrinth with each cell tinted by how far it lies from the start. Any other level is as it was.
-    pub(crate) fn coloured_by_distance(&self) -> Self {
-        let Some(maze) = self.maze() else { return self.clone() };
+    pub(crate) async fn coloured_by_distance(self) -> Self {
+        let Some(maze) = self.maze() else { return self };
         let mut distances = vec![crate::graph::UNREACHED; maze.walls.len()];
-        let farthest = crate::slices::finish(super::Wave::new(maze, maze.start, &mut distances)).distance;
+        let farthest = super::Wave::new(maze, maze.start, &mut distances).await.distance;
         let marks =
             Marks { ends_hidden: self.marks().ends_hidden, ..Marks::of_distances(&distances, farthest, farthest) };
         Self::new(self.origin().clone(), Stage { marks, ..self.map().clone().into() }, None)

@@ -17,11 +17,12 @@ pub use legend::{LEGEND_ROW, Legend};
 pub use status::Status;
 
 use crate::draw::{Point, Rect, Survey, Theme, Thread};
-use crate::json;
 use crate::level::{Level, Step};
 use crate::play::{Game, SavedView, Settings};
 use crate::proof::{Inquiry, Proof};
+use crate::{json, slices};
 use camera::Shot;
+use std::pin::Pin;
 
 words! {
     /// Whether an element walks its level, shows its steps or only shows it.
@@ -87,6 +88,8 @@ pub struct Viewer {
     survey: Survey,
     /// What is shown, coloured by distance, if that is asked for.
     coloured: Option<Level>,
+    /// The same, while it is being worked out.
+    colouring: Option<Pin<Box<dyn Future<Output = Level>>>>,
     finished_bounds: Rect,
     /// The step of the game that was last played.
     last_played: Option<u32>,
@@ -135,6 +138,7 @@ impl Viewer {
             finished_bounds: survey.bounds,
             survey,
             coloured: None,
+            colouring: None,
             last_played: None,
             blame: None,
             made: None,
@@ -227,17 +231,34 @@ impl Viewer {
         self.proof = None;
         self.inquiry = None;
         self.coloured = None;
+        self.colouring = None;
         self.thread = None;
         if !is_same_map {
             self.steering = Steering::Automatic;
         }
     }
 
+    fn is_coloured(&self) -> bool {
+        self.coloured.is_some() || self.colouring.is_some()
+    }
+
+    /// The colours come once `colour_on` is done.
     pub fn colour_by_distance(&mut self, is_wanted: bool) {
-        if is_wanted != self.coloured.is_some() {
-            self.coloured = is_wanted.then(|| self.shown.coloured_by_distance());
+        if is_wanted != self.is_coloured() {
+            self.stale |= self.coloured.take().is_some();
+            self.colouring = if is_wanted { Some(Box::pin(self.shown.clone().coloured_by_distance())) } else { None };
+        }
+    }
+
+    /// Works on the colours for a millisecond or so. Returns whether there is more to do.
+    pub fn colour_on(&mut self) -> bool {
+        let Some(colouring) = &mut self.colouring else { return false };
+        self.coloured = slices::advance(colouring.as_mut());
+        if self.coloured.is_some() {
+            self.colouring = None;
             self.stale = true;
         }
+        self.colouring.is_some()
     }
 
     /// The game, if the mode is to play it.

@@ -77,7 +77,7 @@ impl Viewer {
             surroundings: self.playing().map(|game| game.describe_in(self.is_foggy())),
             fog: self.is_foggy(),
             thread: self.wants_thread,
-            distances: self.shown.maze().map(|_| self.coloured.is_some()),
+            distances: self.shown.maze().map(|_| self.is_coloured()),
             judgeable: is_whole,
         }
     }

@@ -65,6 +65,11 @@ impl RawScreen {
         self.viewer.colour_by_distance(is_wanted);
     }
 
+    #[wasm_bindgen(js_name = colourOn)]
+    pub fn colour_on(&mut self) -> bool {
+        self.viewer.colour_on()
+    }
+
     /// Paper, ink, floor and accent, each as `0xrrggbb`.
     pub fn style(&mut self, colors: Vec<u32>, calm: bool) {
         let [paper, ink, floor, accent] = [0, 1, 2, 3].map(|index| Color::rgb(colors[index]));

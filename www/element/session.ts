@@ -27,6 +27,7 @@ export class Session {
   #playhead: number | null = null;
   #judging = 0;
   #proving?: AbortController;
+  #colouring?: AbortController;
   #ticking = 0;
   #lastTick = 0;
   #endedAt = 0;
@@ -52,6 +53,7 @@ export class Session {
 
   end(): void {
     this.#stopJudging();
+    this.#colouring?.abort();
     clearTimeout(this.#ticking);
   }
 
@@ -85,6 +87,7 @@ export class Session {
     this.configure({ timer: presentation.timer });
     screen.show(mode, wanted, presentation.solution, presentation.fog, presentation.fit === "step");
     screen.colourByDistance(presentation.distances);
+    if (screen.colourOn()) this.#finishColouring();
     this.status = screen.status();
 
     const { step: shown, made, surroundings, aim } = this.status;
@@ -99,6 +102,19 @@ export class Session {
     this.#render();
     this.stage.redraw();
     if (autoplay && !last?.autoplay && mode === "steps" && !this.stage.calm && !this.playing) this.playSteps();
+  }
+
+  /** A large labyrinth takes more than one slice. */
+  #finishColouring(): void {
+    this.#colouring?.abort();
+    this.#colouring = new AbortController();
+    const work = { advance: (): number | undefined => (this.screen.colourOn() ? 0 : undefined), free() {} };
+    const show = (): void => {
+      this.stage.redraw();
+      this.#render();
+    };
+    // It is cancelled only by another, or by the end of the level.
+    inSlices(work, { signal: this.#colouring.signal }).then(show, () => {});
   }
 
   #record(step: number): Step | undefined {

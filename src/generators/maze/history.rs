@@ -31,6 +31,8 @@ pub(super) struct Carving {
 const SWEEP_STEPS: u32 = 6;
 /// In a larger labyrinth, colouring its steps is not worth the wait.
 const MOST_COLOURED: usize = 2048 * 2048;
+/// Nor is a sweep for its summary, beyond so many cells.
+const MOST_MEASURED: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sweep {
@@ -183,14 +185,18 @@ impl History for Carving {
 
     fn summary(&self) -> String {
         let maze = &self.maze;
+        let cells = counted(maze.walls.len(), "cell");
+        let is_vast = maze.walls.len() > MOST_MEASURED;
+        if is_vast && self.shortest.is_none() {
+            return format!("A labyrinth of {cells}, with {}.", counted(self.log.len() - self.tree, "loop"));
+        }
         let solution = counted(self.shortest.or_else(|| maze.shortest()).unwrap_or(0) as usize, "move");
-        // That comparison takes a sweep, which in a vast labyrinth is not worth the wait.
-        if maze.mesh.is_plain() && maze.walls.len() <= 1 << 20 {
+        if maze.mesh.is_plain() && !is_vast {
             return format!(
                 "The solution takes {solution}; corner to corner would take {}.",
                 maze.distances(0)[maze.walls.len() - 1]
             );
         }
-        format!("The solution takes {solution}, in a labyrinth of {}.", counted(maze.walls.len(), "cell"))
+        format!("The solution takes {solution}, in a labyrinth of {cells}.")
     }
 }
