@@ -168,7 +168,10 @@ impl<'a> Picture<'a> {
         if let Some(map) = self.level.regions().and_then(Level::plan) {
             scenery::regions(self, map, scene);
         }
-        let Some(detail) = medium.detail(cost, ROOM_CELLS) else { return Some(self.raster_plan(plan, &shown)) };
+        let Some(detail) = medium.detail(cost, ROOM_CELLS) else {
+            self.draw_ends_from_afar(plan, scene);
+            return Some(self.raster_plan(plan, &shown));
+        };
         self.detail = detail;
         self.draw_plan(plan, &shown, scene);
         None

@@ -2,7 +2,7 @@
 
 use super::color::Color;
 use super::geometry::{CELL, Point};
-use super::{Picture, Shown, hedges};
+use super::{Depth, Picture, Scene, Shown, Symbol, UPRIGHT, hedges};
 use crate::grid::{Cell, Grid};
 use crate::level::{Maze, Place, Plan};
 
@@ -89,6 +89,20 @@ impl Picture<'_> {
             }
         }
         raster
+    }
+
+    /// The only symbols over a bitmap of rooms, each on a disc so that it can be found.
+    pub(super) fn draw_ends_from_afar(&self, plan: &Plan, scene: &mut Scene) {
+        let has_goal = !self.level.marks().ends_hidden;
+        let ends = [(plan.start_room(), Symbol::Start, true), (plan.goal_room(), Symbol::Goal, has_goal)];
+        let size = self.pixel * 26;
+        for (room, symbol, is_chosen) in ends {
+            if is_chosen && self.sees(Place::Room(room)) {
+                let at = self.point(plan.rooms[room].cells[0]);
+                scene.fill(Depth::Door, self.theme.floor).circle(at, size * 6 / 10);
+                self.stamper(scene, size).stamp(symbol, at, UPRIGHT);
+            }
+        }
     }
 
     pub(super) fn raster_plan(&self, plan: &Plan, Shown { rooms, doors }: &Shown) -> Raster {

@@ -6,6 +6,7 @@ use crate::id::RoomId;
 use crate::level::{Door, Plan, Room, ZoneStyle};
 
 const STAR: &str = "M 0 -36 10 -12 36 -11 16 6 22 32 0 18 -22 32 -16 6 -36 -11 -10 -12 Z";
+const CHEVRONS: &str = "M -24 2 0 -22 24 2 M -24 26 0 2 24 26";
 
 pub(super) struct GraphPaper;
 
@@ -78,6 +79,7 @@ impl Skin for GraphPaper {
         match room.kind.as_deref() {
             Some("boss") => Some("Boss"),
             Some("game") => Some("Mini-game"),
+            Some("start") => Some("Start"),
             _ => None,
         }
     }
@@ -85,6 +87,8 @@ impl Skin for GraphPaper {
     fn draw_emblem(&self, stamper: &mut Stamper, room: &Room, at: Point) {
         if room.is("boss") {
             stamper.boss(at, Color::WHITE);
+        } else if room.is("start") {
+            stamper.stroke(CHEVRONS, at, UPRIGHT, Color::BLACK, 9);
         } else {
             stamper.solid(STAR, at, UPRIGHT, Color::GOLD);
         }
@@ -93,7 +97,7 @@ impl Skin for GraphPaper {
     /// Names the pieces of the games and the boss.
     fn draw_caption(&self, picture: &Picture, room: &Room, extent: Rect, scene: &mut Scene) {
         if picture.detail == Detail::Rich
-            && self.emblem_label(room).is_some()
+            && (room.is("game") || room.is("boss"))
             && let Some(piece) = piece_of(room)
         {
             let beside = Point(extent.high.0 + 90, extent.centre().1);

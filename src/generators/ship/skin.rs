@@ -7,6 +7,8 @@ use crate::grid::Grid;
 use crate::id::RoomId;
 use crate::level::{Door, Look, Plan, Room, ZoneStyle};
 
+const WHEEL: &str = "O 0 0 25 M -25 0 25 0 M 0 -25 0 25";
+
 /// Each kind of room, with its tint and what stands in it.
 const DECKS: [(&str, u32, &str); 10] = [
     ("Airlock", 0xf2bc3c, "M -40 -50 -10 0 -40 50 M 0 -50 30 0 0 50"),
@@ -118,6 +120,8 @@ impl Skin for Starship {
     fn draw_open_door(&self, stamper: &mut Stamper, door: &Door, at: Point, along: Point) {
         if door.known_look() == Some(Look::Hatch) {
             stamper.solid(LEAF, at, along, Color::GOLD);
+            // Its wheel tells it from a door where there is no colour.
+            stamper.stroke(WHEEL, at, along, Color::BLACK, 6);
         } else {
             stamper.solid(LEAF, at, along, Color::rgb(0x5fd0c5));
         }
