@@ -110,8 +110,11 @@ test("any level can be edited by keyboard, with undo, and goes into an embed", a
   await expect(page.locator("#findings")).toContainText("is blocked");
   await page.locator("#undo-change").click();
   await expect(verdict(level)).toContainText("Proved safe");
+  await page.reload();
+  await openSection(page, "Change rooms and doors");
   await page.locator("#redo-change").click();
   await expect(verdict(level)).toContainText("Unwinnable");
+  await expect(page.locator("#redo-change")).toBeDisabled();
 
   const edited = await shownJson(level);
   await openSection(page, "Embed and export");

@@ -27,8 +27,7 @@ export interface Request {
 /**
  * Holds the state, and is the only one to change it, the element or the history.
  *
- * It fires `leave` before it asks for another level, `level` when one has come, `change` after every change, and `branch`
- * when it has made a new entry of the history, so that none lies ahead.
+ * It fires `leave` before it asks for another level, `level` when one has come, and `change` after every change.
  */
 export class App extends EventTarget {
   readonly element = document.querySelector("clew-level") as ClewLevel;
@@ -67,6 +66,7 @@ export class App extends EventTarget {
     entry: Request["entry"] = "replace",
   ): void {
     const hadFault = this.state.draft?.fault;
+    if (entry === "push") this.#branch(false);
     this.state = { ...this.state, ...changes };
     if (hadFault && !this.state.draft?.fault) this.element.forgetRefusal();
     if (changes.settings) this.settings.apply(changes.settings, this.element);
@@ -117,7 +117,7 @@ export class App extends EventTarget {
     this.#history.forget();
     this.#isShown = false;
     this.dispatchEvent(new Event("leave"));
-    const [query, { games = {}, draft, level, isEdit }] = [readQuery(), this.#history.entry];
+    const [query, { games = {}, draft, level, isEdit, hasEditAhead }] = [readQuery(), this.#history.entry];
     const isFirstVisit = !["generator", "mode", "src"].some((name) => name in query) && !location.hash;
     const view = { mode: isFirstVisit ? "steps" : "play", ...only(query, VIEW) };
     const settings = this.settings.read(query);
@@ -132,7 +132,7 @@ export class App extends EventTarget {
     };
     const autoplay = isFirstVisit && !("step" in query);
     await this.#load(
-      { content: read(), entry: "replace", view, autoplay, arrive: () => ({ file, games, isEdit }) },
+      { content: read(), entry: "replace", view, autoplay, arrive: () => ({ file, games, isEdit, hasEditAhead }) },
       undefined,
       true,
     );
@@ -168,9 +168,10 @@ export class App extends EventTarget {
     const changes = request.arrive?.(left, level);
     // What was typed or set while it was being built belongs to the entry that is left, too.
     this.state = { ...left, ...request.leave };
-    if (request.entry === "push") this.#record("replace");
+    if (request.entry === "push") this.#branch(Boolean(changes?.isEdit));
     this.state = {
       ...left,
+      hasEditAhead: false,
       recipe: recipeOf(level),
       file: undefined,
       isEdit: false,
@@ -194,6 +195,13 @@ export class App extends EventTarget {
     this.#record(isNew ? request.entry : "replace");
     this.dispatchEvent(new Event("level"));
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** Writes the entry that is about to be left for a new one, which takes the place of all that lay ahead. */
+  #branch(isEdit: boolean): void {
+    this.state = { ...this.state, hasEditAhead: isEdit };
+    this.#record("replace");
+    this.state.hasEditAhead = false;
   }
 
   #setView(view: Values): void {
@@ -225,16 +233,16 @@ export class App extends EventTarget {
 
   #record(how: Request["entry"]): void {
     if (!this.#isShown) return;
-    const { games, draft, file, isEdit } = this.state;
+    const { games, draft, file, isEdit, hasEditAhead } = this.state;
     const text = file?.level ?? "";
     const entry: Entry = {
       games,
       draft,
       isEdit,
+      hasEditAhead,
       level: fitsInLink(text) || text.length > LARGEST_KEPT ? undefined : text,
     };
     this.#history[how](entry, this.#address);
-    if (how === "push") this.dispatchEvent(new Event("branch"));
   }
 }
 

@@ -13,12 +13,8 @@ export function setUpChanging(app: App): void {
   const [undo, redo] = ["undo-change", "redo-change"].map((id) => byId<HTMLButtonElement>(id));
   let picked: Picked = { room: 0 };
   let plan: PlanJSON | undefined;
-  /** How many edits lie ahead in the history. */
-  let undone = 0;
 
   const render = (): void => {
-    undo.disabled = !app.state.isEdit;
-    redo.disabled = !undone;
     if (!section.open || section.hidden) return;
     plan ??= withShown(app, (level) => level.toJSON() as PlanJSON);
     if (!plan) return;
@@ -82,23 +78,14 @@ export function setUpChanging(app: App): void {
     else element.light();
     render();
   };
-  undo.onclick = () => {
-    undone++;
-    history.back();
-  };
-  redo.onclick = () => {
-    undone--;
-    history.forward();
-  };
+  undo.onclick = () => history.back();
+  redo.onclick = () => history.forward();
   const undoByKey = (event: KeyboardEvent): void => {
     const isTyping = (event.target as Element).closest("input, textarea, [contenteditable], dialog");
     if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTyping || element.state) return;
     (event.shiftKey ? redo : undo).click();
   };
   addEventListener("keydown", undoByKey, { capture: true });
-  app.addEventListener("branch", () => {
-    undone = 0;
-  });
   const forget = (): void => {
     plan = undefined;
     section.hidden = !element.level?.hasRooms;
@@ -106,11 +93,13 @@ export function setUpChanging(app: App): void {
     render();
   };
   app.addEventListener("level", () => {
-    if (!app.state.isEdit && !undone) picked = { room: -1 };
+    if (!app.state.isEdit && !app.state.hasEditAhead) picked = { room: -1 };
     forget();
   });
   let mode = app.state.view.mode;
   app.addEventListener("change", () => {
+    undo.disabled = !app.state.isEdit;
+    redo.disabled = !app.state.hasEditAhead;
     if (mode === app.state.view.mode) return;
     mode = app.state.view.mode;
     if (section.open) element.light();

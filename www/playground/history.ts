@@ -5,6 +5,7 @@ export interface Entry {
   games?: Values;
   draft?: Draft;
   isEdit?: boolean;
+  hasEditAhead?: boolean;
   /** A level that is too large for the address. */
   level?: string;
 }

@@ -31,6 +31,8 @@ export interface State {
   editing: boolean;
   /** Whether the level is an edit of the one that Back leads to. */
   isEdit?: boolean;
+  /** Whether Forward leads to an edit of it. */
+  hasEditAhead?: boolean;
   draft?: Draft;
   /** The slots of the games on this level, by the steps that they are played at. */
   games: Values;
