@@ -69,3 +69,9 @@ export function keepInTab(form: HTMLFormElement): void {
     // Storage may be forbidden, and the form works without it.
   }
 }
+
+/** Says that something was left behind in the history, and offers the way there. */
+export function offerBack(text: string): void {
+  const back = button("Go back", () => history.back());
+  notify("left", text, back);
+}

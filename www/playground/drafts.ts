@@ -3,7 +3,7 @@
 import type { ClewError } from "../clew.js";
 import type { App } from "./app.js";
 import { notify } from "./dom.js";
-import { amended, completed, fileFieldName, hasOwnFile, isDesign } from "./fields.js";
+import { amended, faultOfRecipe, fileFieldName, hasOwnFile, isDesign } from "./fields.js";
 import { parsed } from "./json-text.js";
 import { type Draft, type State, type Values, without } from "./state.js";
 import * as store from "./store.js";
@@ -80,12 +80,7 @@ export function discard(app: App): void {
 
 /** Why a draft is not applied, as far as that can be told without growing it. */
 export function faultOf({ generator, text, fault }: Draft): Partial<ClewError> {
-  try {
-    if (!fault) completed({ generator, [fileFieldName(generator)]: text });
-    return fault ?? {};
-  } catch (error) {
-    return error as ClewError;
-  }
+  return fault ?? faultOfRecipe({ generator, [fileFieldName(generator)]: text }) ?? {};
 }
 
 const isAboutChoices = ({ path = "" }: Partial<ClewError>): boolean => /^(recipe\.)?choices/.test(path);

@@ -5,7 +5,7 @@ import { type Values, without } from "./state.js";
 let table: Generator[] | undefined;
 
 /** It never changes, and every change of the state asks for it. */
-function allGenerators(): Generator[] {
+export function allGenerators(): Generator[] {
   table ??= generators();
   return table;
 }
@@ -38,13 +38,14 @@ export const fileFieldName = (generator?: string): string => fileField(generator
 export const hasOwnFile = (recipe: Values): boolean => fileFieldName(recipe.generator) in recipe;
 
 /** With its defaults filled in. Throws if it is refused. */
-export const completed = (recipe: Values): object => core().RawClew.completeRecipe(JSON.stringify(recipe));
+const completed = (recipe: Values): object => core().RawClew.completeRecipe(JSON.stringify(recipe));
 
-export function fits(recipe: Values): boolean {
+/** Why it is refused, if it is. */
+export function faultOfRecipe(recipe: Values): ClewError | undefined {
   try {
-    return Boolean(completed(recipe));
-  } catch {
-    return false;
+    completed(recipe);
+  } catch (error) {
+    return error as ClewError;
   }
 }
 
@@ -86,11 +87,7 @@ export function amended(recipe: Values, name: string, value: string): Values {
   if (field?.type === "rows" && !value) delete changed[name];
   // A new loop could cut the way between ends that were found before it down to a move or two.
   if (name === "braid" && Number(value) > 0 && (changed.ends ?? "longest") === "longest") changed.ends = "farthest";
-  try {
-    completed(changed);
-  } catch (error) {
-    const unfit = refusedField(error as ClewError);
-    if (unfit && unfit !== name && unfit !== "generator") delete changed[unfit];
-  }
+  const unfit = refusedField(faultOfRecipe(changed) ?? {});
+  if (unfit && unfit !== name && unfit !== "generator") delete changed[unfit];
   return changed;
 }

@@ -1,5 +1,6 @@
 import "../clew-element.js";
 import { init } from "../clew.js";
+import { setUpAboutLevel } from "./about-level.js";
 import { App } from "./app.js";
 import { setUpBook } from "./book.js";
 import { setUpChanging } from "./change.js";
@@ -10,12 +11,15 @@ import { setUpSavedGames } from "./saved-games.js";
 import { setUpSaves } from "./saves.js";
 import { setUpSharing } from "./share.js";
 import { setUpSide } from "./side.js";
+import { setUpTabs } from "./tabs.js";
 
 const app = new App();
 const { element } = app;
 
 function setUpPage(): void {
+  setUpTabs(app);
   setUpRecipeForm(app);
+  setUpAboutLevel(app);
   setUpReview(app);
   setUpChanging(app);
   setUpFlowchart(app);
