@@ -68,20 +68,23 @@ impl<'a> Context<'a> {
     #[inline(always)]
     pub fn value(&mut self, expr: &Expr, bound: &Binding) -> i32 {
         self.work += 1;
-        // A number is not worth a call.
-        if let Expr::Number(number) = *expr { number } else { self.evaluate(expr, bound) }
+        // The commonest are not worth a call.
+        match *expr {
+            Expr::Number(number) => number,
+            Expr::Global(global) => self.world.ledger.globals[global],
+            Expr::Value(room, value) => self.world.rooms[bound.room(room)].nature.values[value],
+            _ => self.evaluate(expr, bound),
+        }
     }
 
     fn evaluate(&mut self, expr: &Expr, bound: &Binding) -> i32 {
         let Self { world, layout, .. } = *self;
         match *expr {
-            Expr::Number(number) => number,
+            Expr::Number(_) | Expr::Global(_) | Expr::Value(..) => unreachable!("`value` has answered these"),
             Expr::Fact(Fact::Rooms) => world.target as i32,
             Expr::Fact(Fact::Count) => world.rooms.len() as i32,
             Expr::Fact(Fact::Round) => world.round,
             Expr::Fact(Fact::Rounds) => world.rounds,
-            Expr::Global(global) => world.ledger.globals[global],
-            Expr::Value(room, value) => world.rooms[bound.room(room)].nature.values[value],
             Expr::Trait(room, wanted) => self.room_trait(bound.room(room), wanted) as i32,
             Expr::Corridor(door) => layout.corridor_length(bound.door(door)) as i32,
             Expr::Distance(a, b) => layout.grid().distance(layout.centre(bound.room(a)), layout.centre(bound.room(b))),

@@ -145,9 +145,14 @@ impl Board {
         self.strides.iter().map(|&stride| spot.wrapping_add(stride)).find(|&next| self.owner(next) == owner)
     }
 
+    /// The same question, answered without a branch, since what lies there cannot be predicted.
+    pub fn touches(&self, spot: Spot, owner: Owner) -> bool {
+        self.around(spot).into_iter().fold(false, |touches, next| touches | (self.owner(next) == owner))
+    }
+
     pub fn adjacent(&self, a: Spot, b: Spot) -> bool {
         let gap = a.abs_diff(b);
-        gap == 1 || gap == self.width || gap == self.width - 1 && self.grid == Grid::Hex
+        (gap == 1) | (gap == self.width) | (gap == self.width - 1) & (self.grid == Grid::Hex)
     }
 
     pub fn clear_marks(&mut self) {

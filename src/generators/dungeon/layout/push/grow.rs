@@ -87,7 +87,7 @@ impl PushLayout {
             let mut blocked = None;
             self.work += spots.len() as u64;
             for &spot in spots {
-                if self.board.owner(spot) == own || self.board.beside(spot, own).is_none() {
+                if self.board.owner(spot) == own || !self.board.touches(spot, own) {
                     continue;
                 }
                 if self.obstruction(spot, room) <= OWN_CORRIDOR {

@@ -201,15 +201,12 @@ impl PushLayout {
     }
 
     /// Who will hold a spot once the marked cells have moved.
+    #[inline(always)]
     fn owner_after(&self, spot: Spot, push: &Push) -> Owner {
         let behind = spot.wrapping_sub(push.stride);
-        if self.board.is_marked(behind) {
-            self.board.owner(behind)
-        } else if self.board.is_marked(spot) {
-            Owner::FREE
-        } else {
-            self.board.owner(spot)
-        }
+        let [arriving, present] = [behind, spot].map(|spot| self.board.owner(spot));
+        let staying = if self.board.is_marked(spot) { Owner::FREE } else { present };
+        if self.board.is_marked(behind) { arriving } else { staying }
     }
 
     /// Appends a door's path as it will be, or names the cell that has to move as well.
