@@ -212,3 +212,16 @@ fn on_rings_an_arrow_that_meets_a_wall_takes_an_open_diagonal_beside_it() {
     assert_eq!(game.state().exits.len(), 2);
     assert!(game.state().exits.contains(&SouthEast) && game.go(East).moved);
 }
+
+#[test]
+fn a_step_is_the_same_whichever_was_looked_at_before() {
+    for algorithm in clew::Algorithm::WORDS {
+        let fields = json!({ "columns": 12, "rows": 12, "algorithm": algorithm, "braid": 40 });
+        let level = maze(fields.clone());
+        for percent in [50, 55, 45, 45, 90, 10, 12, 99, 0, 60] {
+            let step = level.steps() * percent / 100;
+            let [again, afresh] = [&level, &maze(fields.clone())].map(|level| level.at(step).unwrap().to_json());
+            assert_eq!(again, afresh, "{algorithm} at step {step}");
+        }
+    }
+}

@@ -25,14 +25,14 @@ pub(super) struct Carving {
     pub shortest: Option<u32>,
     /// The sweep last looked at, and each cell's distance in it.
     pub sweep: Option<(Sweep, Vec<u32>)>,
+    /// How many walls had changed at the step last looked at, and each cell's walls then.
+    pub last_carved: Option<(usize, Vec<u8>)>,
 }
 
 /// How many steps show each sweep.
 const SWEEP_STEPS: u32 = 6;
-/// In a larger labyrinth, colouring its steps is not worth the wait.
-const MOST_COLOURED: usize = 2048 * 2048;
-/// Nor is a sweep for its summary, beyond so many cells.
-const MOST_MEASURED: usize = 1 << 20;
+/// In a labyrinth of more cells, colouring its steps or measuring it for its summary is not worth the wait.
+const VAST: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sweep {
@@ -96,19 +96,27 @@ impl Carving {
         &self.sweep.insert((sweep, distances)).1
     }
 
-    /// The labyrinth with only so many walls changed, worked out from whichever end of the log is nearer.
-    fn carved(&self, walls: usize) -> Maze {
+    /// The labyrinth with only so many walls changed, worked out from the nearest of the first step, the last and the
+    /// one asked for before. Some algorithms jump about in memory, and each wall then costs a cache miss.
+    fn carved(&mut self, walls: usize) -> Maze {
         let mut then = Maze { openings: Vec::new(), ..Maze::clone(&self.maze) };
-        let (done, rest) = self.log.split_at(walls);
-        if done.len() < rest.len() {
+        let mut known = self.log.len();
+        if let Some((before, bits)) = self.last_carved.take()
+            && before.abs_diff(walls) < known - walls
+        {
+            (known, then.walls) = (before, bits);
+        }
+        if walls < known.abs_diff(walls) {
+            known = 0;
             then.walls.fill(then.mesh.solid());
             if self.algorithm == Algorithm::Division {
                 division::open_all(&mut then);
             }
         }
-        for &wall in if done.len() < rest.len() { done } else { rest } {
+        for &wall in &self.log[known.min(walls)..known.max(walls)] {
             then.mesh.toggle(&mut then.walls, wall);
         }
+        self.last_carved = Some((walls, then.walls.clone()));
         then
     }
 
@@ -163,14 +171,14 @@ impl History for Carving {
         let (maze, marks, ends_hidden) = match self.moment(steps) {
             Moment::Carve(walls, strolls) => {
                 let maze = self.carved(walls);
-                let is_vast = maze.walls.len() > MOST_COLOURED;
+                let is_vast = maze.walls.len() > VAST;
                 let marks = if is_vast { Marks::default() } else { self.lesson(walls, strolls).marks(&maze) };
                 (maze, marks, true)
             }
             Moment::Sweep(sweep, done) => {
                 let maze = self.carved(self.swept_after());
                 let farthest = self.lengths[sweep as usize];
-                let marks = if maze.walls.len() > MOST_COLOURED {
+                let marks = if maze.walls.len() > VAST {
                     Marks::default()
                 } else {
                     Marks::of_distances(self.distances(sweep), farthest * done / SWEEP_STEPS, farthest)
@@ -186,7 +194,7 @@ impl History for Carving {
     fn summary(&self) -> String {
         let maze = &self.maze;
         let cells = counted(maze.walls.len(), "cell");
-        let is_vast = maze.walls.len() > MOST_MEASURED;
+        let is_vast = maze.walls.len() > VAST;
         if is_vast && self.shortest.is_none() {
             return format!("A labyrinth of {cells}, with {}.", counted(self.log.len() - self.tree, "loop"));
         }

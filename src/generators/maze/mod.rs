@@ -208,7 +208,20 @@ impl Builder for MazeBuilder {
         let stage = Stage { shortest, ..Map::Maze(maze.clone()).into() };
         let strolls = site.strolls.unwrap_or_default();
         let log = site.log;
-        (stage, Box::new(Carving { maze, algorithm, ends, log, tree, strolls, first, lengths, shortest, sweep: None }))
+        let carving = Carving {
+            maze,
+            algorithm,
+            ends,
+            log,
+            tree,
+            strolls,
+            first,
+            lengths,
+            shortest,
+            sweep: None,
+            last_carved: None,
+        };
+        (stage, Box::new(carving))
     }
 }
 
