@@ -140,7 +140,7 @@ impl Picture<'_> {
         if self.level.marks().ends_hidden {
             return;
         }
-        let ends @ [start, goal] = self.level.terrain().end_cells().map(|cell| self.point(cell));
+        let ends @ [start, goal] = self.level.end_cells().map(|cell| self.point(cell));
         // While walls can be made out, a mark hides none. From afar it has to be found.
         let size = if self.pixel <= 12 { (self.pixel * 14).clamp(76, 96) } else { self.pixel * 26 };
         let size = size.min(start.distance(goal).max(76));

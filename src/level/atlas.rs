@@ -212,10 +212,6 @@ impl Terrain for Atlas {
         [self.plan.start_room(), self.plan.goal_room()].map(Place::Room)
     }
 
-    fn end_cells(&self) -> [Cell; 2] {
-        [self.plan.start_room(), self.plan.goal_room()].map(|room| self.plan.rooms[room].cells[0])
-    }
-
     fn for_each_cell(&self, visit: &mut dyn FnMut(Cell)) {
         self.plan.cells().for_each(visit);
     }
@@ -250,6 +246,7 @@ impl Terrain for Atlas {
     }
 
     fn cells_of(&self, walk: &[u32]) -> Vec<Cell> {
-        self.trace(self.end_cells()[0], self.plan.start_room(), walk.iter().map(|&door| DoorId(door)))
+        let start = self.plan.start_room();
+        self.trace(self.plan.rooms[start].cells[0], start, walk.iter().map(|&door| DoorId(door)))
     }
 }

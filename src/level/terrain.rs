@@ -68,9 +68,6 @@ pub(crate) trait Terrain {
     /// The start and the goal.
     fn ends(&self) -> [Place; 2];
 
-    /// The cells where those are marked. Play begins on the first.
-    fn end_cells(&self) -> [Cell; 2];
-
     /// Visits every cell of floor, some perhaps twice.
     fn for_each_cell(&self, visit: &mut dyn FnMut(Cell));
 
@@ -159,12 +156,20 @@ impl Level {
 
     /// Where a player starts.
     pub fn start_cell(&self) -> Cell {
-        self.terrain().end_cells()[0]
+        self.end_cells()[0]
     }
 
     /// Where the goal is marked.
     pub fn goal_cell(&self) -> Cell {
-        self.terrain().end_cells()[1]
+        self.end_cells()[1]
+    }
+
+    /// It asks nothing of the terrain, which for a vast level takes long to work out.
+    pub(crate) fn end_cells(&self) -> [Cell; 2] {
+        match self.map() {
+            Map::Maze(maze) => [maze.start, maze.goal].map(|index| maze.cell(index)),
+            Map::Plan(plan) => [plan.start_room(), plan.goal_room()].map(|room| plan.rooms[room].cells[0]),
+        }
     }
 
     /// Every wall, once.

@@ -8,15 +8,15 @@ use crate::id::DoorId;
 
 /// A winning play and a losing one. They count only if plays were also seen to enter every room of `hope`, since
 /// a proof's `unreachable` has to be exact.
-pub fn hunt(access: &Access, hope: &Flood, suspects: &[DoorId], budget: u64) -> Budgeted<Evidence> {
+pub async fn hunt(access: &Access, hope: &Flood<'_>, suspects: &[DoorId], budget: u64) -> Budgeted<Evidence> {
     let mut walker = Walker::new(access, Progress::new(access), budget);
-    let mut found = spring(access, &mut walker, hope, suspects, budget)?;
+    let mut found = spring(access, &mut walker, hope, suspects, budget).await?;
     if found.trap.is_none() {
         return Err(OverBudget);
     }
     // A careful player gathers all that lies this side of the suspects, then tries each of them in turn.
     walker.shunned = suspects;
-    if walker.walk_to(access.goal, hope)? {
+    if walker.walk_to(access.goal, hope).await? {
         found.route = Some(walker.route.clone());
     }
     for risked in 0..=suspects.len() {
@@ -24,7 +24,7 @@ pub fn hunt(access: &Access, hope: &Flood, suspects: &[DoorId], budget: u64) -> 
         walker.gather_all()?;
         let gathered = walker.mark();
         walker.shunned = &suspects[risked..];
-        if found.route.is_none() && walker.walk_to(access.goal, hope)? {
+        if found.route.is_none() && walker.walk_to(access.goal, hope).await? {
             found.route = Some(walker.route.clone());
         }
         walker.gather_all()?;
@@ -35,10 +35,10 @@ pub fn hunt(access: &Access, hope: &Flood, suspects: &[DoorId], budget: u64) -> 
 }
 
 /// Walks through each suspect and tries to win from there, until that fails.
-pub(super) fn spring(
+pub(super) async fn spring(
     access: &Access,
-    walker: &mut Walker,
-    hope: &Flood,
+    walker: &mut Walker<'_>,
+    hope: &Flood<'_>,
     suspects: &[DoorId],
     budget: u64,
 ) -> Budgeted<Evidence> {
@@ -47,13 +47,15 @@ pub(super) fn spring(
     let mut found = Evidence::default();
     for &door in suspects {
         let near = access.doors[door].ends[0];
-        if walker.walk_to(near, hope)? && !walker.play.now.won && access.pass(door, near, &walker.play) != Pass::Refused
+        if walker.walk_to(near, hope).await?
+            && !walker.play.now.won
+            && access.pass(door, near, &walker.play) != Pass::Refused
         {
             walker.go(door);
             let play = walker.play.clone();
             let sprung = walker.route.len();
             flood.spread_from(&play, SmallLocks::Open);
-            if walker.walk_to(access.goal, &flood)? {
+            if walker.walk_to(access.goal, &flood).await? {
                 found.route.get_or_insert_with(|| walker.route.clone());
             } else {
                 let is_lost_at_once = !flood.reached(access.goal) || is_penniless(access, &play, &mut flood);

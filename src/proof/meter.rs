@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 /// In doors looked at: about a millisecond's worth.
-const SLICE: u64 = 100_000;
+pub const SLICE: u64 = 100_000;
 
 /// A method has done as much work as it may, and has no answer.
 pub struct OverBudget;

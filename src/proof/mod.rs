@@ -160,7 +160,10 @@ async fn prove_rooms(access: &Access, effort: u32, meter: &Meter) -> Proof {
     match search.decide(hope.order.len()).await {
         Ok(evidence) => evidence.into_proof(rooms_without(access, &|room| search.entered[room])),
         Err(OverBudget) => {
-            Proof { route: proof.route.or_else(|| Some(numbers(walk_to_goal(access, &play, &hope)?))), ..proof }
+            if proof.route.is_none() {
+                proof.route = walk_to_goal(access, &play, &hope).await.map(numbers);
+            }
+            proof
         }
     }
 }
@@ -213,7 +216,7 @@ async fn winning_walk(
     hope: &Flood<'_>,
     meter: &Meter,
 ) -> Budgeted<Option<Vec<DoorId>>> {
-    if let Some(route) = walk_to_goal(access, play, hope) {
+    if let Some(route) = walk_to_goal(access, play, hope).await {
         return Ok(Some(route));
     }
     let Some(mut win) = Witness::of_win(access, play, meter).await? else { return Ok(None) };
@@ -236,18 +239,22 @@ async fn without_search(access: &Access, play: &Progress, hope: &Flood<'_>) -> B
     slices::pause().await;
     if !suspects.is_empty() {
         let is_worth_hunting = access.flag_count() > MANY_FLAGS;
-        return if is_worth_hunting { hunt::hunt(access, hope, &suspects, budget(access)) } else { Err(OverBudget) };
+        return if is_worth_hunting {
+            hunt::hunt(access, hope, &suspects, budget(access)).await
+        } else {
+            Err(OverBudget)
+        };
     }
     if !hope.reached(access.goal) {
         return Ok(Evidence::default());
     }
-    let route = walk_to_goal(access, play, hope).ok_or(OverBudget)?;
+    let route = walk_to_goal(access, play, hope).await.ok_or(OverBudget)?;
     Ok(Evidence { route: Some(route), trap: None })
 }
 
-fn walk_to_goal(access: &Access, play: &Progress, hope: &Flood) -> Option<Vec<DoorId>> {
+async fn walk_to_goal(access: &Access, play: &Progress, hope: &Flood<'_>) -> Option<Vec<DoorId>> {
     let mut walker = Walker::new(access, play.clone(), budget(access));
-    matches!(walker.walk_to(access.goal, hope), Ok(true)).then_some(walker.route)
+    matches!(walker.walk_to(access.goal, hope).await, Ok(true)).then_some(walker.route)
 }
 
 /// A play that is lost at this door, if walking straight into it shows one.
@@ -255,7 +262,7 @@ pub(crate) fn loss_at(plan: &Plan, door: DoorId) -> Option<Vec<u32>> {
     let access = &Access::new(plan);
     let hope = Flood::hopeful(access, &Progress::new(access));
     let mut walker = Walker::new(access, Progress::new(access), budget(access));
-    let trap = hunt::spring(access, &mut walker, &hope, &[door], budget(access)).ok()?.trap?;
+    let trap = slices::finish(hunt::spring(access, &mut walker, &hope, &[door], budget(access))).ok()?.trap?;
     (trap.last() == Some(&door)).then(|| numbers(trap))
 }
 
@@ -272,5 +279,6 @@ pub(crate) fn way_on(access: &Access, play: &Progress) -> Option<Vec<DoorId>> {
     {
         return walk;
     }
-    walk_to_goal(access, play, &hope).or_else(|| slices::finish(Search::new(access, play, &meter).first_win()).ok()?)
+    slices::finish(walk_to_goal(access, play, &hope))
+        .or_else(|| slices::finish(Search::new(access, play, &meter).first_win()).ok()?)
 }

@@ -1,9 +1,11 @@
 //! A player who always heads for the nearest thing worth having. On a safe level that always wins.
 
 use super::flood::{Flood, Via};
+use super::meter::SLICE;
 use super::{Budgeted, OverBudget};
 use crate::access::{Access, Flag, Hand, Latch, Pass, Progress, Standing};
 use crate::id::{ById, DoorId, RoomId};
+use crate::slices;
 
 /// From most worth walking to, to least.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -75,14 +77,19 @@ impl<'a> Walker<'a> {
 
     /// Walks to a room, and says whether it got there or was stuck for good. `hope` is a flood from where the play
     /// stands, or stood.
-    pub(super) fn walk_to(&mut self, target: RoomId, hope: &Flood) -> Budgeted<bool> {
+    pub(super) async fn walk_to(&mut self, target: RoomId, hope: &Flood<'_>) -> Budgeted<bool> {
         self.want_all(false)?;
         if hope.reached(target) {
             self.want_way_to(target, hope);
         }
+        let mut paused_at = self.budget;
         while self.play.now.room != target {
             if !self.run_errand(Some(target))? {
                 return Ok(false);
+            }
+            if paused_at - self.budget > SLICE {
+                paused_at = self.budget;
+                slices::pause().await;
             }
         }
         Ok(true)

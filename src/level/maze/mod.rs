@@ -217,10 +217,6 @@ impl Terrain for Maze {
         [self.start, self.goal].map(Place::Labyrinth)
     }
 
-    fn end_cells(&self) -> [Cell; 2] {
-        [self.start, self.goal].map(|index| self.cell(index))
-    }
-
     fn for_each_cell(&self, visit: &mut dyn FnMut(Cell)) {
         (0..self.mesh.len()).for_each(|index| visit(self.cell(index)));
     }
