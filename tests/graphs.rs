@@ -333,3 +333,10 @@ fn a_name_of_any_length_reads_back_from_dot() {
     let plan = read(&load(&file).export(Format::Dot).unwrap());
     assert_eq!([plan.rooms[0].name.as_deref(), plan.doors[0].name.as_deref()], [Some(&*name); 2]);
 }
+
+#[test]
+fn a_comment_ends_at_any_kind_of_line_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        assert_eq!(read(&["// A tomb", "digraph {", "a -> b # the way in", "}"].join(end)).doors.len(), 1);
+    }
+}

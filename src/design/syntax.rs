@@ -51,7 +51,7 @@ fn unescaped(text: &str) -> String {
 
 peg::parser! {
     grammar dot() for str {
-        rule comment() = ("//" / "#") [^'\n']* / "/*" (!"*/" [_])* "*/"
+        rule comment() = ("//" / "#") [^'\n' | '\r']* / "/*" (!"*/" [_])* "*/"
         rule _ = quiet!{([sign if sign.is_whitespace() || sign == '\u{feff}'] / comment())*}
         rule letter() = ['a'..='z' | 'A'..='Z' | '_'] / [sign if !sign.is_ascii() && !sign.is_whitespace() && !"“”„→–—".contains(sign)]
         rule bare() -> &'input str = $(letter() (letter() / ['0'..='9'])*)
