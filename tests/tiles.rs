@@ -64,8 +64,11 @@ fn the_line_between_two_cells_is_what_the_game_finds_there() {
             };
             let walkable = |tile| matches!(map.at(tile), TileMap::FLOOR | TileMap::DOOR);
             let has_floor_beside = (0..9).any(|at| walkable(tile + Cell(at % 3 - 1, at / 3 - 1)));
+            let around = [Cell(0, -1), Cell(1, 0), Cell(0, 1), Cell(-1, 0)].map(|step| level.room_at(cell + step));
+            let is_ringed = x % pitch != 0 && y % pitch != 0 && around[0].is_some() && around == [around[0]; 4];
+            let is_wall = !is_walkable && (has_floor_beside || is_ringed);
             assert_eq!(walkable(tile), is_walkable, "{tile:?} of {level:?}");
-            assert_eq!(map.at(tile) == TileMap::WALL, !is_walkable && has_floor_beside, "{tile:?} of {level:?}");
+            assert_eq!(map.at(tile) == TileMap::WALL, is_wall, "{tile:?} of {level:?}");
             let room = level.room_at(cell).filter(|_| map.at(tile) == TileMap::FLOOR);
             if x % pitch != 0 && y % pitch != 0 || map.at(tile) != TileMap::FLOOR {
                 assert_eq!(map.rooms[(y * map.width as i32 + x) as usize], room.map_or(-1, |room| room.0 as i32));
@@ -199,4 +202,16 @@ fn a_format_that_cannot_hold_a_level_says_what_would() {
         assert!(message.contains(words), "{message}");
     }
     assert!(apart(16_382, 0).export(Format::Godot).is_ok() && apart(900_000, 900_000).export(Format::Tmx).is_ok());
+}
+
+#[test]
+fn a_pillar_is_solid() {
+    let cells: Vec<[i32; 2]> = (0..9).filter(|&at| at != 4).map(|at| [at % 3, at / 3]).collect();
+    let level = load(&json!({
+        "format": "clew-level", "version": 1, "grid": "square", "start": 0, "goal": 0,
+        "rooms": [{ "cells": cells }], "doors": []
+    }));
+    let map = level.tiles(TileOptions { scale: Some(3) }).unwrap();
+    assert!(each_tile(&map).all(|tile| map.at(tile) != TileMap::NOTHING));
+    assert_eq!(map.at(map.middle_of(Cell(1, 1))), TileMap::WALL);
 }

@@ -291,6 +291,14 @@ impl TileMap {
             }
             let length = (1..).take_while(|&east| has(self, cell + Cell(east, 0))).count() as i32 + 1;
             self.floor([self.first_of(cell), Cell(length * pitch - 1, pitch - 1)], room);
+            // A hole of one cell is a pillar, and is solid.
+            let hole = cell + Cell(length, 0);
+            if hole.1 > low.1 && SQUARE_STEPS.iter().all(|&step| has(self, hole + step)) {
+                let first = self.first_of(hole);
+                if self.at(first) != Self::FLOOR {
+                    self.fill([first, Cell(pitch - 1, pitch - 1)], Self::WALL, -1);
+                }
+            }
             let goes_on = |east| u8::from(has(self, cell + Cell(east, 1)));
             runs(0, length - 1, goes_on, |from, to, _| seams.push([from, to]));
             for [from, to] in seams.drain(..) {

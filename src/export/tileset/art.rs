@@ -288,11 +288,8 @@ fn wall(joins: u8) -> Canvas {
     let face = SIDE - bricks.len();
     let letter = |x: usize, y: usize| {
         let is_low = y >= face;
-        // Beside a wall that runs on south, a neighbour's face begins.
-        let is_edge = x == 0 && (!west || south && is_low) || x == SIDE - 1 && (!east || south && is_low);
-        let is_inner_corner = y == 0 && (x == 0 || x == SIDE - 1);
         match () {
-            _ if is_edge || is_inner_corner || y == 0 && !north => b'k',
+            _ if x == 0 && !west || x == SIDE - 1 && !east || y == 0 && !north => b'k',
             _ if is_low && !south => bricks[y - face].as_bytes()[x],
             _ if y == 1 && !north || x == 1 && !west => b's',
             _ if (5 * x + 3 * y * y) % 23 == 4 => b't',
