@@ -299,6 +299,7 @@ fn an_attribute_that_looks_meant_is_pointed_out_and_others_are_not() {
     assert_eq!(said("b -> c [neds=rope]"), "3: The attribute neds is ignored; is it needs?");
     assert!(said("b -> c [one_way=true]").ends_with("is it kind=\"one-way\"?"));
     assert!(said("edge [locked]; b -> c").contains("needs="));
+    assert!(said("b -> c [key=rope]").contains("needs="));
     assert!(said("b [needs=rope]").ends_with("belongs on a door."));
     assert!(said("b [smal_keys=2]").ends_with("is it small_keys?"));
     assert_eq!(said("b [label=x, shape=box, pos=1, rank=2]; b -> c [color=red, len=2, dir=both, style=bold]"), "");
@@ -339,4 +340,83 @@ fn a_comment_ends_at_any_kind_of_line_end() {
     for end in ["\n", "\r\n", "\r"] {
         assert_eq!(read(&["// A tomb", "digraph {", "a -> b # the way in", "}"].join(end)).doors.len(), 1);
     }
+}
+
+#[test]
+fn a_field_that_looks_meant_is_pointed_out_in_json_too() {
+    let said = |room: &str, door: &str| {
+        let text =
+            format!("{{ \"rooms\": [{{ {room} }}, {{}}],\n \"doors\": [{{ \"from\": 0, \"to\": 1, {door} }}] }}");
+        let findings = Design::read(text).unwrap().review();
+        findings.iter().map(|finding| format!("{}: {}", finding.line.unwrap(), finding.message)).collect::<String>()
+    };
+    assert_eq!(said("", r#""neds": [["x"]]"#), r#"2: The field "neds" is ignored; is it "needs"?"#);
+    assert!(said("", r#""oneWay": true"#).ends_with(r#"is it "kind": "one-way"?"#));
+    assert!(said(r#""keys": ["x"]"#, r#""kind": "open""#).starts_with(r#"1: The field "keys" is ignored; keys are"#));
+    assert_eq!(said(r#""music": "drums""#, r#""width": 2"#), "");
+}
+
+#[test]
+fn valid_dot_that_is_likely_a_slip_is_pointed_out() {
+    let said = |statement: &str| {
+        let findings = Design::read(format!("digraph {{\n lobby -> library\n {statement} }}")).unwrap().review();
+        let slips = findings.iter().filter(|finding| finding.code == FindingCode::LikelySlip);
+        slips.map(|finding| format!("{}: {}\n", finding.line.unwrap(), finding.message)).collect::<String>()
+    };
+    assert_eq!(said("crypt -> Lobby"), "3: “lobby” and “Lobby” are two rooms; are they meant to be one?\n");
+    for (statement, hint) in [
+        ("crypt -> lobby\u{200b}", "two rooms"),
+        ("crypt -> loby", "“lobby” and “loby”"),
+        ("crypt -> librray", "“library” and “librray”"),
+        ("west wing -> lobby", "west wing is read as two rooms"),
+        ("lobby -> 1F", "1F is read as two rooms"),
+        ("lobby [keys=rope]; lobby [keys=lamp]", "replace “rope”"),
+        ("library -> lobby [needs=rope]", "stops nobody"),
+        ("lobby [keys=\"small key\"]", "small_keys=1"),
+    ] {
+        let said = said(statement);
+        assert!(said.contains(hint) && said.lines().count() == 1, "{statement}: {said}");
+    }
+    assert_eq!(said("hall_n -> hall_s -> tower -> towers -> r1_11 -> r11_1; { rank=same; tower towers }"), "");
+}
+
+#[test]
+fn a_key_that_cannot_be_brought_back_is_named() {
+    let said = |more: &str| {
+        let graph = format!("digraph {{ hall -> pit [kind=\"one-way\"]; pit [keys=amber]; {more} }}");
+        let findings = Design::read(graph).unwrap().review();
+        findings.into_iter().find(|finding| finding.code == FindingCode::Unreachable).unwrap().message
+    };
+    let stranded = said("hall -> boss [needs=amber]");
+    assert!(
+        stranded.ends_with("The amber key lies in “pit”, past a one-way door, and no way leads back."),
+        "{stranded}"
+    );
+    assert!(!said("pit -> boss [needs=\"amber & jade\"]").contains("one-way"));
+}
+
+#[test]
+fn an_unclosed_quote_is_refused_on_its_own_line() {
+    let error = Design::read("digraph {\n a -> b [note=\"x]\n b -> c [kind=\"one-way\"]\n}").unwrap_err();
+    assert_eq!((error.line(), error.reason().contains("never closed")), (Some(2), true));
+}
+
+#[test]
+fn an_edit_that_is_blank_or_ambiguous_is_refused() {
+    let level = lay_out("digraph { a [keys=amber]; b [keys=amber]; a -> b }", "square", 0);
+    for (wrong, path) in [
+        (json!({ "op": "remove-item", "item": "amber" }), "edits[0].item"),
+        (json!({ "op": "add-item", "room": "a", "kind": "key", "name": " " }), "edits[0].name"),
+        (json!({ "op": "add-item", "room": "a", "kind": "key", "name": "jade", "count": 3 }), "edits[0].count"),
+        (json!({ "op": "add-item", "room": "a", "kind": "small-key", "count": 0 }), "edits[0].count"),
+    ] {
+        assert_eq!(level.edit(json!([wrong]).to_string()).unwrap_err().path(), path);
+    }
+}
+
+#[test]
+fn another_graph_takes_no_places_from_the_last() {
+    let places = generate(json!({ "generator": "graph" })).places();
+    let recipe = json!({ "generator": "graph", "graph": "digraph { a -> b }", "seed": 0, "places": places });
+    assert_eq!(generate(recipe).doors()[0].path, lay_out("digraph { a -> b }", "square", 0).doors()[0].path);
 }

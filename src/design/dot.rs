@@ -1,6 +1,6 @@
 //! What a DOT file says of rooms and doors. Attributes that are not ours are passed over.
 
-use super::slips::{ON_DOORS, ON_ROOMS, plain_name, slip};
+use super::slips::{ON_DOORS, ON_ROOMS, plain_name};
 use super::syntax::{self, Attributes, End, Statement, Word};
 use crate::grid::Grid;
 use crate::id::{Id, RoomId};
@@ -15,15 +15,14 @@ const MOST_DOORS: usize = 300_000;
 const MOST_KEYS: usize = 1000;
 /// In megabytes.
 const MOST_COPIED: usize = 16;
-const MOST_SLIPS: usize = 100;
 
 /// Where in the text each room and door is first named, or last given attributes.
 #[derive(Default)]
 pub struct Offsets {
     pub rooms: Vec<usize>,
     pub doors: Vec<usize>,
-    /// Each attribute that is likely a slip, with what to say of it.
-    pub slips: Vec<(usize, String)>,
+    /// Each room by what the text calls it.
+    pub ids: FxHashMap<String, RoomId>,
 }
 
 #[derive(Default)]
@@ -34,7 +33,6 @@ struct Reader<'a> {
     rooms: Vec<Room>,
     doors: Vec<Door>,
     offsets: Offsets,
-    ids: FxHashMap<String, RoomId>,
     /// The start and the goal.
     ends: [Option<RoomId>; 2],
     /// By their ends and their `key`, the doors that an edge the other way would be one with.
@@ -102,12 +100,7 @@ impl Reader<'_> {
             }
         };
         for statement in statements {
-            match statement {
-                Statement::NodeDefaults(attributes) => self.look_for_slips(attributes, false)?,
-                Statement::EdgeDefaults(attributes) => self.look_for_slips(attributes, true)?,
-                Statement::Chain(ends, attributes) => self.look_for_slips(attributes, ends.len() > 1)?,
-                Statement::Other => {}
-            }
+            self.refuse_loose_keys(statement.attributes())?;
             match statement {
                 Statement::NodeDefaults(more) => add(&mut defaults.to_mut().room, more),
                 Statement::EdgeDefaults(more) => add(&mut defaults.to_mut().door, more),
@@ -120,7 +113,7 @@ impl Reader<'_> {
         Ok(named)
     }
 
-    fn look_for_slips(&mut self, attributes: &Attributes, is_on_door: bool) -> Result<()> {
+    fn refuse_loose_keys(&self, attributes: &[(Word, Word)]) -> Result<()> {
         let mut follows_keys = false;
         for (name, value) in attributes {
             let has_no_value = name.at == value.at;
@@ -130,9 +123,6 @@ impl Reader<'_> {
                 return Err(self.fault(name.at, error));
             }
             follows_keys = ["key", "keys", "needs"].contains(&plain_name(&name.text).as_str());
-            if self.offsets.slips.len() < MOST_SLIPS {
-                self.offsets.slips.extend(slip(name, is_on_door).map(|message| (name.at, message)));
-            }
         }
         Ok(())
     }
@@ -174,7 +164,7 @@ impl Reader<'_> {
     }
 
     fn room(&mut self, word: &Word, defaults: &Attributes) -> Result<RoomId> {
-        if let Some(&room) = self.ids.get(word.text.trim()) {
+        if let Some(&room) = self.offsets.ids.get(word.text.trim()) {
             return Ok(room);
         }
         if self.rooms.len() == MOST_ROOMS {
@@ -185,7 +175,7 @@ impl Reader<'_> {
         let name = title(&word.text).filter(|name| **name != id.to_string());
         self.rooms.push(Room { name, ..Room::default() });
         self.offsets.rooms.push(word.at);
-        self.ids.insert(word.text.trim().into(), id);
+        self.offsets.ids.insert(word.text.trim().into(), id);
         self.copy(defaults).map_err(|error| self.fault(word.at, error))?;
         self.describe_room(id, defaults).map(|()| id)
     }

@@ -1,6 +1,7 @@
 //! Rooms and doors as a designer gives them: a level, or a graph with no geometry, in JSON or in DOT.
 
 mod dot;
+mod proofreading;
 mod slips;
 mod syntax;
 
@@ -102,17 +103,14 @@ impl Design {
         if let Map::Plan(plan) = &self.map { Some(plan) } else { None }
     }
 
-    pub(crate) fn slips(&self) -> Vec<Finding> {
-        let Source::Dot(text, offsets) = &self.source else { return Vec::new() };
-        let finding = |(at, message): &(usize, String)| Finding {
-            code: crate::FindingCode::IgnoredAttribute,
-            message: message.clone(),
-            rooms: Vec::new(),
-            doors: Vec::new(),
-            key: None,
-            line: line_at(text, *at),
-        };
-        offsets.slips.iter().map(finding).collect()
+    /// What its text says that may not have been meant.
+    pub(crate) fn slips(&self, plan: &Plan) -> Vec<Finding> {
+        if let Source::Dot(text, offsets) = &self.source {
+            return proofreading::proofread(text, plan, offsets);
+        }
+        let mut findings = slips::of_fields(plan);
+        self.add_lines(&mut findings);
+        findings
     }
 
     /// A finding about a key is placed where the key is, and any other at its first door if it has one.

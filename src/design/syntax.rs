@@ -24,6 +24,15 @@ pub enum Statement {
     Other,
 }
 
+impl Statement {
+    pub fn attributes(&self) -> &[(Word, Word)] {
+        match self {
+            Self::NodeDefaults(attributes) | Self::EdgeDefaults(attributes) | Self::Chain(_, attributes) => attributes,
+            Self::Other => &[],
+        }
+    }
+}
+
 pub enum End {
     Node(Word),
     Group(Vec<Statement>),
@@ -93,9 +102,20 @@ pub fn is_dot(text: &str) -> bool {
     dot::begins(text).is_ok()
 }
 
+/// If a quote lacks its partner, where the first line with an odd number of them begins.
+fn unclosed_quote(text: &str) -> Option<usize> {
+    let is_odd = |text: &str| (text.matches('"').count() - text.matches("\\\"").count()) % 2 == 1;
+    let whole_lines = text.split_inclusive('\n').take_while(|line| !is_odd(line));
+    is_odd(text).then(|| whole_lines.map(str::len).sum())
+}
+
 pub fn parse(text: &str) -> Result<Graph> {
     dot::graph(text).map_err(|fault| {
         let (before, rest) = text.split_at(fault.location.offset);
+        // It would have run on to the next quote, and the fault would be found after that.
+        if let Some(at) = unclosed_quote(text).filter(|&at| at < before.rfind('\n').unwrap_or(0)) {
+            return refusal!(Syntax, "not valid DOT: a quote is never closed").on_line(line_at(text, at));
+        }
         let found = rest.lines().next().unwrap_or_default();
         let expected =
             fault.expected.tokens().filter(|token| !token.is_empty()).map(|token| token.replace("EOF", "the end"));

@@ -3,7 +3,7 @@
 use super::dig::Ground;
 use super::file::{ItemFile, LevelName, check_index};
 use super::naming::{Needs, RoomNames, RoomRef};
-use super::{Door, DoorKind, Item, Level, Origin, Plan, Stage};
+use super::{Door, DoorKind, Item, ItemKind, Level, Origin, Plan, Stage};
 use crate::Result;
 use crate::error::Locate;
 use crate::id::RoomId;
@@ -126,9 +126,13 @@ impl Edit {
                         .flatten()
                         .any(|own| fold(own) == fold(name.trim()))
                 };
-                let mut rooms = plan.each_room().filter(|&(id, _)| room.is_none_or(|room| room == id));
-                let found = rooms.find_map(|(id, room)| Some((id, room.items.iter().position(is_named)?)));
-                found.ok_or_else(|| refusal!(Unknown, "no item there is called \"{}\"", brief(&name)))
+                let rooms = plan.each_room().filter(|&(id, _)| room.is_none_or(|room| room == id));
+                let mut found = rooms.filter_map(|(id, room)| Some((id, room.items.iter().position(is_named)?)));
+                match [found.next(), found.next()] {
+                    [Some(place), None] => Ok(place),
+                    [None, _] => Err(refusal!(Unknown, "no item there is called \"{}\"", brief(&name))),
+                    _ => Err(refusal!(Invalid, "several rooms hold \"{}\"; say which, as \"room\"", brief(&name))),
+                }
             }
             None => {
                 let room = *required(&room, "room")?;
@@ -154,10 +158,14 @@ impl Edit {
                 &serde_json::json!({ "kind": self.kind.as_deref(), "name": self.name.as_deref(), "note": self.note, "count": self.count }),
             )
         };
-        match &self.item {
-            Some(item) => item.read().and_then(ItemFile::into_item).at("item"),
-            None => fields().read().and_then(ItemFile::into_item),
+        if let Some(item) = &self.item {
+            return item.read().and_then(ItemFile::into_item).at("item");
         }
+        let item = fields().read().and_then(ItemFile::into_item)?;
+        ensure!(item.name.as_deref() != Some(""), Invalid at "name", "must not be blank");
+        let is_counted = self.count.is_none_or(|count| count > 0 && item.kind == ItemKind::SmallKey);
+        ensure!(is_counted, Invalid at "count", "is for a small key, and from 1 to 1000");
+        Ok(item)
     }
 
     /// A field of a shape of the user's own is kept beside ours. One that is now given takes its place.

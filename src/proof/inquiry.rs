@@ -78,7 +78,7 @@ impl Design {
             let Map::Plan(plan) = design.map() else { return (proof, Vec::new()) };
             let mut findings = review::review(plan, &proof, options.effort, &meter).await;
             design.add_lines(&mut findings);
-            (proof, [design.slips(), findings].concat())
+            (proof, [design.slips(plan), findings].concat())
         })
     }
 

@@ -25,8 +25,10 @@ words! {
     #[derive(PartialOrd, Ord)]
     #[non_exhaustive]
     pub enum FindingCode {
-        /// An attribute in DOT is not one of Clew's, but looks meant to be.
+        /// An attribute or a field is not one of Clew's, but looks meant to be.
         IgnoredAttribute = "ignored-attribute",
+        /// DOT may not say what was meant, as when two rooms are named nearly alike.
+        LikelySlip = "likely-slip",
         /// A lock names a key that lies nowhere.
         MissingKey = "missing-key",
         /// A key lies only where no play can get it.
@@ -61,6 +63,12 @@ pub struct Finding {
     /// Where its first door, or else its first room, stands in the text that was reviewed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+}
+
+impl Finding {
+    pub(crate) fn new(code: FindingCode, message: String) -> Self {
+        Self { code, message, rooms: Vec::new(), doors: Vec::new(), key: None, line: None }
+    }
 }
 
 struct Reviewer<'a> {
@@ -217,7 +225,7 @@ impl Reviewer<'_> {
                     Latch::OneWay | Latch::Shortcut(_) if self.is_entered[door.to] => "leads the other way".into(),
                     Latch::SmallLock(_) if door.needs.is_empty() => "never has a small key left for it".into(),
                     Latch::None | Latch::OneWay | Latch::Shortcut(_) | Latch::SmallLock(_) => {
-                        format!("needs {}", door.needs_in_words())
+                        format!("needs {}{}", door.needs_in_words(), self.stranded_key(id).unwrap_or_default())
                     }
                 };
                 format!("{} {why}.", capitalised(&self.door(id)))
@@ -230,6 +238,29 @@ impl Reviewer<'_> {
             doors,
             None,
         );
+    }
+
+    /// Why a key that can be found cannot be brought to a door, if that is because no way leads back from it.
+    fn stranded_key(&self, id: DoorId) -> Option<String> {
+        let Self { access, plan, .. } = *self;
+        let mut ways = ById::filled(Vec::new(), access.room_count);
+        for door in plan.doors.iter().filter(|door| door.kind != DoorKind::Blocked) {
+            ways[door.to].push(door.from);
+            ways[door.from].extend((door.kind != DoorKind::OneWay).then_some(door.to));
+        }
+        let mut leads_there = ById::filled(false, access.room_count);
+        let mut stack = plan.doors[id].ends().to_vec();
+        while let Some(room) = stack.pop() {
+            if self.is_entered[room] && !std::mem::replace(&mut leads_there[room], true) {
+                stack.extend(&ways[room]);
+            }
+        }
+        let &key = access.doors[id].needs.iter().flatten().find(|&&key| {
+            let holders = access.holders.get(key);
+            holders.iter().any(|&room| self.is_entered[room]) && !holders.iter().any(|&room| leads_there[room])
+        })?;
+        let (name, rooms) = (capitalised(&self.key_name(key)), self.rooms(access.holders.get(key)));
+        Some(format!(". {name} lies in {rooms}, past a one-way door, and no way leads back"))
     }
 
     fn trap(&mut self) {

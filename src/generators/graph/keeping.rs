@@ -52,7 +52,8 @@ pub fn earlier_slots(plan: &Plan, network: &Network, places: &[RoomPlace]) -> Sl
     let by_name = |name: &Option<Name>| places.iter().position(|place| name.is_some() && place.name == *name);
     let named: Vec<Option<usize>> = plan.rooms.iter().map(|room| take(by_name(&room.name))).collect();
     // One or two may have been renamed. More are new rooms, but for those that never had a name.
-    let is_renaming = named.iter().filter(|place| place.is_none()).count() <= 2;
+    let unknown = named.iter().filter(|place| place.is_none()).count();
+    let is_renaming = unknown <= 2 && (unknown < named.len() || named.len() == places.len());
     let mut used = FxHashSet::default();
     let mut slots = Slots::new();
     for (room, named) in named.into_iter().enumerate() {
