@@ -36,6 +36,15 @@ impl FileKind {
         })
     }
 
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Level => "a level (clew-level)",
+            Self::Save => "a saved game (clew-save)",
+            Self::Grammar => "a grammar (clew-grammar)",
+            Self::Pieces => "a piece library (clew-pieces)",
+        }
+    }
+
     /// How large one may be.
     pub(crate) fn megabytes(self) -> usize {
         match self {
@@ -65,6 +74,9 @@ impl FileKind {
     pub(crate) fn body(self, file: Node<'_>) -> Result<Object<'_>> {
         let mut fields = file.object()?;
         let format: String = fields.require("format")?.read().at("format")?;
+        if let Some(other) = format.parse::<Self>().ok().filter(|&other| other != self) {
+            return Err(refusal!(Invalid, "this is {}, not {}", other.in_words(), self.in_words()).at("format"));
+        }
         words::choose(&format, &[self.word()]).at("format")?;
         let version = fields.require("version")?.number_in(1..=i32::MAX.into()).at("version")?;
         let newest = self.newest_version();

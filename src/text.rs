@@ -27,7 +27,7 @@ impl FileText for String {
 impl FileText for [u8] {
     fn text(&self) -> Result<Cow<'_, str>> {
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(self);
-        ensure!(!is_malformed, Encoding, "is not in UTF-8 or UTF-16; save it again as UTF-8");
+        ensure!(!is_malformed, Encoding, "is not text in UTF-8 or UTF-16; if it is text, save it again as UTF-8");
         Ok(text)
     }
 }

@@ -30,8 +30,8 @@ pub fn command() -> Command {
         )
         .subcommand(
             Command::new("check")
-                .about("Prove and review a level. Exit status: 0 safe, 1 trap, 2 bad input, 3 unwinnable, 4 undecided, 5 denied")
-                .arg(file("A level, a graph or a recipe"))
+                .about("Prove and review levels. Exit status: 0 safe, 1 trap, 2 bad input, 3 unwinnable, 4 undecided, 5 denied")
+                .arg(file("Levels, graphs or recipes").num_args(1..))
                 .arg(number("effort").help("How many times the usual work it may do [1 to 1000]"))
                 .arg(Arg::new("deny").long("deny").value_name("CODES").value_delimiter(',').action(ArgAction::Append).help(format!("Findings that fail even a safe level [{}]", FindingCode::WORDS.join(", ")))),
         )

@@ -55,14 +55,25 @@ fn level(name: &str, arguments: &ArgMatches) -> Result<Level> {
     Ok(clew::generate(serde_json::to_string(&recipe)?)?)
 }
 
-fn check(arguments: &ArgMatches) -> Result<u8> {
-    let path = arguments.get_one::<String>("file").map_or("-", String::as_str);
-    let text = read(path)?;
+/// The status is that of the first file that fails.
+fn check_all(arguments: &ArgMatches) -> Result<u8> {
     let denied = arguments.get_many::<String>("deny").into_iter().flatten().map(|code| code.parse());
     let denied: Vec<FindingCode> = denied.collect::<clew::Result<_>>().map_err(|error| format!("deny: {error}"))?;
+    let options = ProofOptions { effort: arguments.get_one("effort").copied().unwrap_or(1) };
+    let mut status = 0;
+    for path in arguments.get_many::<String>("file").into_iter().flatten() {
+        let own = check(path, options, &denied).unwrap_or_else(refused);
+        if status == 0 {
+            status = own;
+        }
+    }
+    Ok(status)
+}
+
+fn check(path: &str, options: ProofOptions, denied: &[FindingCode]) -> Result<u8> {
+    let text = read(path)?;
     let design = Design::read(&text).map_err(|error| format!("{path}: {error}"))?;
     design.warnings().iter().for_each(|warning| eprintln!("clew: {warning}"));
-    let options = ProofOptions { effort: arguments.get_one("effort").copied().unwrap_or(1) };
     let (proof, findings) = design.reviewing(options)?.finish();
     for Finding { code, message, line, .. } in &findings {
         eprintln!("{path}:{} {}: {message}", line.map(|line| format!("{line}:")).unwrap_or_default(), code.word());
@@ -106,19 +117,18 @@ fn run(name: &str, arguments: &ArgMatches) -> Result<u8> {
             write(&folder.join(tileset.file_name()), &tileset.png()).map(|()| 0)
         }
         "book" => book(arguments).map(|()| 0),
-        "check" => check(arguments),
+        "check" => check_all(arguments),
         _ => export(level(name, arguments)?, arguments).map(|()| 0),
     }
+}
+
+fn refused(error: Box<dyn Error>) -> u8 {
+    eprintln!("clew: {error}");
+    REFUSED
 }
 
 fn main() -> ExitCode {
     let matches = arguments::command().get_matches();
     let Some((name, arguments)) = matches.subcommand() else { return REFUSED.into() };
-    match run(name, arguments) {
-        Ok(status) => status.into(),
-        Err(error) => {
-            eprintln!("clew: {error}");
-            REFUSED.into()
-        }
-    }
+    run(name, arguments).unwrap_or_else(refused).into()
 }

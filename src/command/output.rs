@@ -84,6 +84,9 @@ pub fn export(level: Level, arguments: &ArgMatches) -> Result<()> {
 }
 
 fn write_pack(level: &Level, options: &ExportOptions, folder: &Path) -> Result<()> {
+    if folder.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
+        return Err("the command writes a pack as a folder, not a zip; name one without .zip".into());
+    }
     let files = level.pack(options)?;
     for other in ["key.md", "table.dd2vtt"] {
         let is_stale = folder.join(other).exists() && files.iter().all(|&(name, _)| name != other);

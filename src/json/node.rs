@@ -268,6 +268,7 @@ fn syntax_error(file: &str, cause: &serde_json::Error) -> Error {
         _ if cause.is_eof() => "it ends too soon; is a bracket or a quote missing?".into(),
         [b'/' | b'#', ..] => "JSON has no comments".into(),
         [b'\'', ..] | [0xe2, 0x80, 0x98..=0x9e, ..] => "text goes in straight double quotes".into(),
+        _ if !file.trim_start().starts_with(['{', '[']) => "it does not begin with a bracket".into(),
         _ => cause.to_string(),
     };
     refusal!(Syntax, "not valid JSON: {reason}").on_line(line_if_several(file, line))

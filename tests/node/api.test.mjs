@@ -107,4 +107,9 @@ test("clew check exits by verdict", (t) => {
     [0, 1, 2, 3],
   );
   assert.equal(command(["check", `${file}.missing`]).status, 2);
+
+  writeFileSync(`${file}.dot`, "digraph { a -> b }");
+  const several = command(["check", `${file}.dot`, file, `${file}.missing`]);
+  assert.equal(several.status, 3);
+  assert.match(`${several.stdout}`, /^.*"safe".*\n.*"unwinnable".*\n$/);
 });
