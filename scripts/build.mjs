@@ -47,6 +47,8 @@ const styles = {
 const common = {
   bundle: true,
   minify: true,
+  // Node prints the whole line that an uncaught refusal was thrown on.
+  lineLimit: 200,
   format: "esm",
   target: "es2022",
   charset: "utf8",
