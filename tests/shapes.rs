@@ -225,3 +225,24 @@ fn a_step_is_the_same_whichever_was_looked_at_before() {
         }
     }
 }
+
+#[test]
+fn on_rings_no_arrow_meets_a_wall_where_a_passage_leads_its_way() {
+    use clew::Direction::*;
+    let level = maze(json!({ "cells": "polar", "rows": 9 }));
+    let mut game = level.play();
+    while let Some(onward) = game.hint() {
+        let [x, y] = level.position(game.cell());
+        game.go(onward);
+        let [to_x, to_y] = level.position(game.cell());
+        let [east, south] = [to_x - x, to_y - y];
+        let arrow = match east.abs() > south.abs() {
+            true => [West, East][usize::from(east > 0.0)],
+            false => [North, South][usize::from(south > 0.0)],
+        };
+        game.undo();
+        assert!(game.go(arrow).moved, "{arrow:?} at {:?}", game.cell());
+        game.undo();
+        game.go(onward);
+    }
+}

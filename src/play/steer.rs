@@ -5,6 +5,10 @@ use crate::grid::{Cell, Direction, Grid};
 use crate::level::{Cells, Edge};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
+use std::f64::consts::FRAC_PI_4;
+
+/// How far from the way asked for a passage on rings may lead, in eighths of a turn.
+const WIDEST_TURN: f64 = 1.2;
 
 /// When each door, or the floor beside one, was last tried, so that an arrow with two ways to go can take turns.
 #[derive(Default)]
@@ -41,16 +45,32 @@ impl Game {
         if let Some(side) = self.open_side(asked) {
             return Some(side);
         }
-        // On squares only a diagonal may turn aside, on hexes only an arrow, and on rings either.
+        // On squares only a diagonal may turn aside, and elsewhere only an arrow.
         let is_arrow = (asked as usize).is_multiple_of(2);
         let may_turn = match self.level.cells() {
             Cells::Square | Cells::Triangle => !is_arrow,
-            Cells::Hex => is_arrow,
-            Cells::Polar => is_arrow || self.level.side_toward(self.cell, asked).is_none(),
+            Cells::Hex | Cells::Polar => is_arrow,
         };
-        if !may_turn {
-            return None;
-        }
+        let side = if may_turn { self.side_beside(asked) } else { None };
+        if side.is_none() && self.level.cells() == Cells::Polar { self.side_by_bearing(asked) } else { side }
+    }
+
+    /// A ring's sides are named by the nearest arrow, which may be far from where they lead. This is the open one that
+    /// leads most nearly the way asked for.
+    fn side_by_bearing(&self, asked: Direction) -> Option<usize> {
+        let terrain = self.level.terrain();
+        let [x, y] = self.level.position(self.cell);
+        let eighths_off = |side: usize| {
+            let [to_x, to_y] = self.level.position(terrain.beyond(self.cell, side));
+            let bearing = (to_x - x).atan2(y - to_y) / FRAC_PI_4;
+            ((bearing - f64::from(asked as u8) + 12.0) % 8.0 - 4.0).abs()
+        };
+        let open = (0..terrain.sides()).filter(|&side| !self.is_wall(side));
+        open.filter(|&side| eighths_off(side) < WIDEST_TURN).min_by(|&a, &b| eighths_off(a).total_cmp(&eighths_off(b)))
+    }
+
+    /// An open side that is named an eighth of a turn from the way asked for.
+    fn side_beside(&mut self, asked: Direction) -> Option<usize> {
         let (left, right) = match [-1, 1].map(|way| self.open_side(turned(asked, way))) {
             [Some(left), Some(right)] => (left, right),
             [left, right] => return left.or(right),

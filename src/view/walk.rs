@@ -9,6 +9,8 @@ use crate::proof::Verdict;
 /// In milliseconds.
 const GLIDE: f64 = 90.0;
 const DRIFT: f64 = 2200.0;
+/// How many moves ahead of the player a finger may get.
+const LONGEST_LEAD: usize = 6;
 
 /// The player's picture on its way to the player's cell.
 #[derive(Default)]
@@ -147,14 +149,33 @@ impl Viewer {
         }
     }
 
+    fn cell_under(&self, game: &Game, place: [f64; 2]) -> Cell {
+        match game.puzzle() {
+            Some(puzzle) => self.puzzle_camera(puzzle).point_at(place).cell(puzzle.level().grid()),
+            None => self.shown.cell_at(self.camera.point_at(place)),
+        }
+    }
+
+    /// Whether a finger at a place on the canvas is on the player of a labyrinth, and so would trace the way.
+    pub fn can_lead(&self, place: [f64; 2]) -> bool {
+        let is_held = |game: &Game| self.cell_under(game, place) == active(game).cell();
+        self.playing().is_some_and(|game| active(game).level().maze().is_some() && is_held(game))
+    }
+
+    /// Follows such a finger, but not where it has strayed over a wall.
+    pub fn lead(&mut self, place: [f64; 2]) {
+        let way = self.playing().map(|game| game.way_to(self.cell_under(game, place), true)).unwrap_or_default();
+        if (1..=LONGEST_LEAD).contains(&way.len()) {
+            self.take_over();
+            self.set_off(way, GLIDE);
+        }
+    }
+
     /// Sets off for the cell at a place on the canvas. Returns why not, if that is worth saying.
     pub fn tap(&mut self, place: [f64; 2]) -> &'static str {
         self.take_over();
         let Some(game) = self.playing() else { return "" };
-        let cell = match game.puzzle() {
-            Some(puzzle) => self.puzzle_camera(puzzle).point_at(place).cell(puzzle.level().grid()),
-            None => self.shown.cell_at(self.camera.point_at(place)),
-        };
+        let cell = self.cell_under(game, place);
         // Finding the way is all that a labyrinth asks, so a tap must not do that.
         let labyrinth = active(game).level().maze();
         let way = game.way_to(cell, self.is_foggy() || labyrinth.is_some());

@@ -202,6 +202,15 @@ impl RawScreen {
         self.viewer.tap([x, y]).into()
     }
 
+    #[wasm_bindgen(js_name = canLead)]
+    pub fn can_lead(&self, x: f64, y: f64) -> bool {
+        self.viewer.can_lead([x, y])
+    }
+
+    pub fn lead(&mut self, x: f64, y: f64) {
+        self.viewer.lead([x, y]);
+    }
+
     pub fn tick(&mut self, milliseconds: f64) {
         if let Some(game) = self.viewer.games.shown_mut() {
             game.tick(milliseconds);

@@ -96,6 +96,8 @@ export class Controls {
       },
       walks: () => Boolean(this.session()?.status.game),
       swipe: this.#command,
+      canLead: (x, y) => Boolean(this.session()?.screen.canLead(x, y)),
+      lead: (x, y) => this.session()?.play((screen) => screen.lead(x, y)),
       tap: (x, y) => {
         const part = partAt(x, y);
         if (part) this.tool?.pick(part);

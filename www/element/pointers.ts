@@ -7,6 +7,9 @@ export interface Gestures {
   adjust(x: number, y: number, factor: number, dx: number, dy: number): void;
   tap(x: number, y: number): void;
   swipe(direction: Direction): void;
+  /** Whether the player would follow a finger from here, rather than go the way that it moves. */
+  canLead(x: number, y: number): boolean;
+  lead(x: number, y: number): void;
   hover(x: number, y: number): void;
   /** Whether a drag from here carries something, rather than the picture. */
   grabs(x: number, y: number): boolean;
@@ -32,6 +35,7 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
   ): void => canvas.addEventListener(type, handle, { signal, passive: false });
   let isTap = false;
   let pinched = false;
+  let leads = false;
   let grabbed: number[] | undefined;
   const letGo = (): void => {
     if (grabbed) on.carry();
@@ -44,6 +48,7 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
     // A drag ends in no click, and the clock runs only with the focus.
     if (isEngaged(host)) host.focus({ preventScroll: true });
     pinched = !event.isPrimary;
+    leads = on.canLead(event.offsetX, event.offsetY);
     letGo();
     if (event.isPrimary && on.grabs(event.offsetX, event.offsetY)) grabbed = [event.offsetX, event.offsetY];
     down.set(event.pointerId, [event.offsetX, event.offsetY]);
@@ -56,12 +61,14 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
     const [dx, dy] = [x - before[0], y - before[1]];
     const other = [...down].find(([id]) => id !== pointerId)?.[1];
     const walks = !pinched && pointerType !== "mouse" && on.walks();
-    if (Math.hypot(dx, dy) < (walks ? STRIDE : isTap ? SLOP : 0)) return;
+    if (Math.hypot(dx, dy) < (walks && !leads ? STRIDE : isTap ? SLOP : 0)) return;
     if (grabbed) {
       on.carry(...grabbed, x, y);
     } else if (other) {
       const span = ([px, py]: number[]): number => Math.hypot(px - other[0], py - other[1]) || 1;
       on.adjust((before[0] + other[0]) / 2, (before[1] + other[1]) / 2, span([x, y]) / span(before), dx / 2, dy / 2);
+    } else if (walks && leads) {
+      on.lead(x, y);
     } else if (walks) {
       on.swipe(COMPASS[(Math.round((Math.atan2(dy, dx) * 4) / Math.PI) + 8) % 8]);
     } else {
