@@ -155,14 +155,21 @@ impl Lesson<'_> {
     /// From one cell on. A set keeps its colour as it takes in smaller ones.
     fn tint_sets(&self, maze: &Maze, first: u32, marks: &mut Marks) {
         let mut areas = Areas::new(maze.walls.len());
+        // By each set's root. They are dealt in turn, so that two sets seldom have the same one.
+        let mut tints = vec![0; maze.walls.len()];
+        let mut next = 0;
         for [a, b] in self.log.iter().map(|&wall| self.mesh.ends_of(wall)) {
             areas.join(a, b);
+            let tint = &mut tints[areas.root(a) as usize];
+            if *tint == 0 {
+                *tint = Marks::SET + next;
+                next = (next + 1) % Marks::SETS;
+            }
         }
-        for cell in (first..self.mesh.len()).filter(|&cell| maze.walls[cell as usize] != self.mesh.solid()) {
-            marks.tints[cell as usize] =
-                Marks::SET + ((areas.root(cell).wrapping_mul(0x9e37_79b1) >> 16) % u32::from(Marks::SETS)) as u8;
+        for cell in first..self.mesh.len() {
+            marks.tints[cell as usize] = tints[areas.root(cell) as usize];
         }
-        marks.meanings.push((Marks::SET + 4, "Cells of one colour are joined"));
+        marks.meanings.push((Marks::SET + 4, "A set of joined cells"));
     }
 
     pub fn step(&self) -> Step {
