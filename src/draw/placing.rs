@@ -7,7 +7,7 @@
 use super::geometry::{CELL, Point};
 use super::symbols::{Stamper, Symbol, UPRIGHT, is_locked};
 use super::{Picture, Shown};
-use crate::grid::Grid;
+use crate::grid::{Grid, SQUARE_STEPS};
 use crate::id::{DoorId, Id, RoomId};
 use crate::level::{Door, DoorKind, ItemKind, Landing, Plan, Room};
 use rustc_hash::FxHashMap;
@@ -18,6 +18,8 @@ const MOST_IN_A_ROOM: usize = 100;
 const CELLS_TRIED: usize = 36;
 /// Where within a cell a symbol may stand if no cell's centre will do, as a percentage of the way to a neighbour.
 const OFF_CENTRE: i32 = 22;
+/// How much farther a wide symbol goes to have no wall beside it.
+const CRAMPED: i64 = 300;
 /// No symbol is larger.
 const LARGEST: i32 = 400;
 
@@ -162,12 +164,15 @@ impl<'a> Picture<'a> {
         if self.level.marks().label(id).is_some() {
             crowd.push(first);
         }
-        let marks =
-            [is_goal.then_some(Symbol::Goal), number, emblem].into_iter().flatten().map(|symbol| (symbol, own, None));
+        let mark = |symbol: Option<Symbol<'a>>| symbol.map(|symbol| (symbol, own, None));
         let items = room.items.iter().enumerate().take(MOST_IN_A_ROOM);
         let items =
             items.map(|(index, item)| (Symbol::Item(item), Owner::Item(id, index), Some(room.cell_of_item(index))));
-        for (symbol, owner, cell) in marks.chain(items) {
+        // A boss is the largest, and so chooses its place before a number does.
+        let (bosses, items): (Vec<_>, Vec<_>) =
+            items.partition(|(symbol, ..)| matches!(symbol, Symbol::Item(item) if item.is_boss()));
+        let first_come = mark(is_goal.then_some(Symbol::Goal)).into_iter().chain(bosses);
+        for (symbol, owner, cell) in first_come.chain(mark(number)).chain(mark(emblem)).chain(items) {
             let wanted = match (symbol, cell) {
                 (Symbol::Item(item), _) if item.is_boss() => self.middle(id, room),
                 (_, Some(cell)) => self.point(cell),
@@ -198,6 +203,13 @@ impl<'a> Picture<'a> {
         let enough = if room.cells.len() >= 15 || is_boss { 195 } else { 98 };
         let space =
             |at: Point| crowd.iter().map(|&other| (other - at).length_squared()).fold(enough * enough, i64::min);
+        // A symbol that is wider than a cell would lie on the walls and pillars beside it.
+        let is_wide = self.level.grid() == Grid::Square && (is_boss || matches!(symbol, Symbol::Number(_)));
+        let own = self.level.room_at(room.cells[0]);
+        let cramping = |cell| {
+            let walls = SQUARE_STEPS.iter().filter(|&&step| is_wide && self.level.room_at(cell + step) != own);
+            walls.count() as i64 * CRAMPED * CRAMPED
+        };
         let mut best = (space(wanted), 0, wanted);
         let steps = self.level.grid().steps().iter().map(|&step| self.point(step).percent(OFF_CENTRE));
         for offset in [Point(0, 0)].into_iter().chain(steps) {
@@ -206,8 +218,8 @@ impl<'a> Picture<'a> {
             }
             for &cell in room.cells.iter().take(CELLS_TRIED + 4 * crowd.len()) {
                 let at = self.point(cell) + offset;
-                let score = (space(at), -(at - wanted).length_squared());
-                if score > (best.0, best.1) {
+                let score = (space(at), -(at - wanted).length_squared() - cramping(cell));
+                if score > (best.0, best.1) && room.markers.iter().all(|marker| marker.cell != cell) {
                     best = (score.0, score.1, at);
                 }
             }
