@@ -67,6 +67,7 @@ fn the_key_has_each_room_under_its_number_with_every_exit() {
         for (index, room) in level.rooms().iter().enumerate() {
             let entry = entries[numbers[index] as usize];
             assert!(entry.starts_with(&format!("{}. {}", numbers[index], room.name.as_deref().unwrap())), "{entry}");
+            assert!(room.items.iter().flat_map(|item| &item.note).all(|note| entry.contains(&**note)), "{entry}");
             let exits = entry.lines().find(|line| line.contains("Exits")).unwrap();
             let leads_to =
                 |exit: &str| exit.split(" to ").nth(1).unwrap().split([' ', '.']).next().unwrap().parse().unwrap();

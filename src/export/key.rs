@@ -69,7 +69,7 @@ fn sections(level: &Level) -> Vec<Section> {
 fn item_in_words(item: &Item) -> String {
     let title = item.title();
     let mut words = match item.kind {
-        ItemKind::Key => return format!("the {}", key_in_words(title)),
+        ItemKind::Key => format!("the {}", key_in_words(title)),
         ItemKind::SmallKey => counted(item.small_keys() as usize, "small key"),
         _ => title.into(),
     };
@@ -79,10 +79,7 @@ fn item_in_words(item: &Item) -> String {
     if item.maze {
         words += " (in a labyrinth)";
     }
-    match &item.note {
-        Some(note) => format!("{words} ({note})"),
-        None => words,
-    }
+    words
 }
 
 impl Keyer<'_> {
@@ -103,6 +100,9 @@ impl Keyer<'_> {
                 if same.len() > 1 { format!("{} × {}", same[0], same.len()) } else { same[0].clone() }
             };
             facts.push(("Holds", items.chunk_by(PartialEq::eq).map(alike).collect::<Vec<_>>().join(", ") + "."));
+        }
+        for item in &room.items {
+            facts.extend(item.note.as_ref().map(|note| ("", format!("{}: {note}", capitalised(&item_in_words(item))))));
         }
         let doors = || exits.iter().map(|&door| &self.plan.doors[door]);
         let ways: Vec<String> = doors().map(|door| self.exit(id, door)).collect();
@@ -183,9 +183,7 @@ impl Keyer<'_> {
                         self.doors_in_words(own.into_iter())
                     )
                 };
-                let note = item.note.as_ref().map(|note| format!(" {note}")).unwrap_or_default();
-                lines
-                    .push(("", format!("The {}, in {}, {does}.{note}", key_in_words(item.title()), self.number(room))));
+                lines.push(("", format!("The {}, in {}, {does}.", key_in_words(item.title()), self.number(room))));
             }
         }
         for (id, door) in locks().filter(|(_, door)| door.needs.iter().any(|keys| keys.len() > 1)) {
@@ -246,11 +244,12 @@ pub fn html(level: &Level, options: &ExportOptions) -> Result<String> {
     let print = Print::new(level, &options)?;
     let sections = if options.numbers == Some(true) && options.is_for_master() { sections(level) } else { Vec::new() };
     let [width, height] = print.size_within(1000);
+    let is_tall = 5 * width < 4 * height;
     let class = match sections.len() {
-        // The key of a tall map stands beside it, where a column holds fewer rooms.
+        // The key of a tall map stands beside it, where a column holds fewer rooms. Above its key it would be tiny.
         1..=ONE_SHEET if 9 * width < 4 * height => "clew-sheet one tall slim",
-        count @ 1..=ONE_SHEET if count <= ONE_COLUMN && 3 * width < 2 * height => "clew-sheet one tall",
-        1..=ONE_SHEET => "clew-sheet one",
+        1..=ONE_COLUMN if is_tall => "clew-sheet one tall",
+        1..=ONE_SHEET if !is_tall => "clew-sheet one",
         _ => "clew-sheet",
     };
     let mut page = format!("<figure>{}</figure>\n", svg::drawing(&print, ""));
