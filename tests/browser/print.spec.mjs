@@ -74,6 +74,33 @@ test("the playground prints the map and its key on one sheet, or the players' ma
   expect(players.text).not.toMatch(/\d|Exits|seed/);
 });
 
+test("the margins of the players' print do not give the seed away", async ({ page, playground }) => {
+  await playground({ ...CASTLE, seed: "xq" });
+  const margins = async () => (await print(page, { displayHeaderFooter: true }))[0].text;
+  expect(await margins()).toContain("“xq”");
+  await openSection(page, SECTION);
+  await page.getByLabel("For", { exact: true }).selectOption("players");
+  const address = page.url();
+  // A print dialog reads the address after this event, but a headless browser reads it before.
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  expect(await margins()).not.toMatch(/xq|generator/);
+  await expect(page).toHaveURL(address);
+  await expect(page).toHaveTitle(/xq/);
+});
+
+test("a tall map whose key would not fit beside it has a sheet of its own", async ({ page, playground }) => {
+  const isTall = (seed) => {
+    const svg = clew.generate({ ...CASTLE, rooms: 20, seed }).export("svg");
+    const [width, height] = /width="(\d+)" height="(\d+)"/.exec(svg).slice(1);
+    return width / height > 0.5 && width / height < 0.7;
+  };
+  await playground({ ...CASTLE, rooms: 20, seed: [...Array(100).keys()].find(isTall) });
+  const [map, key] = await print(page);
+  const [, top, , bottom] = inkBox(map.picture);
+  expect((bottom - top) / map.picture.height).toBeGreaterThan(0.8);
+  expect(key.text).toContain("Exits");
+});
+
 test("one click gives the game master's pack", async ({ page, playground }) => {
   const recipe = { ...CASTLE, rooms: 40 };
   await playground(recipe);

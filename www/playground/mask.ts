@@ -1,12 +1,13 @@
 // The dialog in which a labyrinth's mask is painted or typed.
 import type { ClewError } from "../clew.js";
-import type { App } from "./app.js";
+import type { App, Request } from "./app.js";
 import { byId, contextOf, notify } from "./dom.js";
 import { amended, areRows } from "./fields.js";
 import { aspectOf, FINEST, figured, isCell, largestPatch, maskOf, paint } from "./mask-shape.js";
+import { without } from "./state.js";
 
-export function showMask(app: App, rows: string[]): Promise<Error | undefined> {
-  return app.showRecipe(amended(figured(app.latestRecipe), "mask", JSON.stringify(rows)));
+export function showMask(app: App, rows: string[], options?: Partial<Request>): Promise<Error | undefined> {
+  return app.showRecipe(amended(figured(app.latestRecipe), "mask", JSON.stringify(rows)), options);
 }
 
 /** The dialog's text is the mask, and its canvas shows that text. */
@@ -81,8 +82,10 @@ function paintByPointer(canvas: HTMLCanvasElement): void {
 /** Into the dialog if that is open, and otherwise straight into a labyrinth. */
 export async function takePicture(app: App, picture: File): Promise<void> {
   const rows = await maskOf(picture, figured(app.latestRecipe));
+  // Walking would show only the cells around the start, and not the shape.
+  const view = { ...without(app.state.view, "step", "solution"), mode: "view" };
   if (byId<HTMLDialogElement>("mask-dialog").open) replace(rows);
-  else if (!(await showMask(app, rows)))
+  else if (!(await showMask(app, rows, { view })))
     notify("file", "This is the picture’s largest shape, without any parts that do not touch it.");
 }
 

@@ -4,7 +4,7 @@ import type { RawLevel } from "../../target/bindings/clew.js";
 import type { Audience, ExportOptions, Level, Style } from "../clew.js";
 import { make } from "../markup.js";
 import type { App } from "./app.js";
-import { byId, contextOf, debounce, keepInTab } from "./dom.js";
+import { byId, contextOf, debounce, keepForm } from "./dom.js";
 import { offerDownloads, withShown } from "./exports.js";
 import { setUpPrinting } from "./sheet.js";
 
@@ -76,15 +76,25 @@ export function setUpPictures(app: App): void {
     button("uvtt").hidden = level?.cells !== "square";
     byId("pack-note").textContent = button("uvtt").hidden
       ? `${PACK}. For a VTT file too, choose the preset castle.`
-      : `${PACK} and VTT file.`;
+      : `${PACK}. Its VTT file is for you: it shows the secret rooms.`;
     paintPreview();
   };
-  keepInTab(form);
+  keepForm(form);
   form.oninput = section.ontoggle = render;
   form.onsubmit = (event) => event.preventDefault();
   app.addEventListener("level", render);
-  app.addEventListener("change", paintPreview);
+  let wasColoured = false;
+  app.addEventListener("change", () => {
+    // What is coloured on screen is on paper too, until its box says otherwise.
+    const isColoured = "distances" in app.state.view;
+    if (isColoured !== wasColoured) field("distances").checked = isColoured;
+    wasColoured = isColoured;
+    paintPreview();
+  });
 
   byId("print").onclick = () => print();
-  setUpPrinting(() => withShown(app, (level) => level.export("html", options())) ?? "");
+  setUpPrinting(
+    () => withShown(app, (level) => level.export("html", options())) ?? "",
+    () => options().audience === "players",
+  );
 }
