@@ -70,6 +70,26 @@ for (const cells of ["hex", "triangle", "polar"]) {
     await expect.poll(async () => (await player(level)).won).toBe(true);
     await page.close();
   });
+
+  test(`a finger traces the way through ${cells} cells`, async ({ browser, site }) => {
+    const page = await browser.newPage(PHONE);
+    await page.goto(`${site}index.html?${new URLSearchParams(recipe)}`);
+    await ready(page);
+    const [level, game] = [page.locator("clew-level"), clew.generate(recipe).play()];
+    const [touch, box] = [await page.context().newCDPSession(page), await level.boundingBox()];
+    const finger = async (type) => {
+      const [x, y] = await level.evaluate((element, cell) => element.locate(cell), game.state.cell);
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: box.x + x, y: box.y + y }] });
+      await expect.poll(async () => (await player(level)).cell, { intervals: [20] }).toEqual(game.state.cell);
+    };
+    await finger("touchStart");
+    for (const move of game.level.moves()) {
+      game.move(move);
+      await finger("touchMove");
+    }
+    expect((await player(level)).won).toBe(true);
+    await page.close();
+  });
 }
 
 test("a painted mask is carved, outlives a reload, and is refused while it is in pieces", async ({
@@ -165,10 +185,11 @@ test("a book prints with every figure on its sheet", async ({ page, playground }
 test("the post on algorithms shows eleven, and fits a phone", async ({ browser, site }) => {
   const page = await browser.newPage(PHONE);
   await page.goto(`${site}examples/algorithms.html`);
+  await expect(page.locator(".figures", { hasText: "dead ends" })).toHaveCount(11);
   const algorithms = [];
   for (const section of await page.locator("section").all()) {
     await section.scrollIntoViewIfNeeded();
-    await expect(section.locator(".figures")).toContainText("dead ends");
+    await section.locator("clew-level").evaluate((element) => element.ready.then(() => {}));
     algorithms.push((await shownJson(section.locator("clew-level"))).recipe.algorithm);
   }
   expect(new Set(algorithms).size).toBe(11);
