@@ -196,3 +196,42 @@ test("an edit is made on the finished level, and leaving it says where it went",
   await click(page, "Ship");
   await expect.poll(keys).toContain("bomb");
 });
+
+for (const delay of [0, 300]) {
+  test(`a click of ${delay} ms that leaves a field and presses a button makes both edits`, async ({
+    page,
+    playground,
+  }) => {
+    const level = await playground({ generator: "graph" });
+    await openSection(page, "Change rooms and doors");
+    await page.getByLabel("Name", { exact: true }).fill("porch");
+    await page.locator("#change-small-key").click({ delay });
+    await expect.poll(async () => (await roomCalled(level, "porch"))?.items?.[0].kind).toBe("small-key");
+  });
+}
+
+test("an edited level keeps its tab, its seed and its options, through other tabs and reloads", async ({
+  page,
+  playground,
+}) => {
+  const level = await playground({ generator: "dungeon", preset: "temple", rooms: 15, seed: "abc" });
+  await openSection(page, "Change rooms and doors");
+  await page.getByLabel("Name", { exact: true }).fill("porch");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => roomCalled(level, "porch")).toBeTruthy();
+  await click(page, "Ship");
+  await expect.poll(async () => (await shownJson(level)).recipe?.generator).toBe("ship");
+  await page.reload();
+  await ready(page);
+  await click(page, "Dungeon");
+  await expect.poll(() => roomCalled(level, "porch")).toBeTruthy();
+  await expect(page.locator("#undo-change")).toBeDisabled();
+
+  await page.reload();
+  await ready(page);
+  await expect(page.locator("#seed")).toHaveValue("abc");
+  await expect(page.getByRole("button", { name: "Dungeon" }).first()).toHaveAttribute("aria-pressed", "true");
+  expect(page.url()).not.toContain("abc");
+  await click(page, "New level");
+  await expect.poll(async () => (await shownJson(level)).recipe).toMatchObject({ preset: "temple", rooms: 15 });
+});

@@ -11,7 +11,7 @@ export function setUpAboutLevel(app: App): void {
     for (const topic of ["file", "left"]) notify(topic, "");
     if (file) {
       document.title = "Clew";
-      summary.textContent = isEdit ? "This level has been edited." : "This level came from a file.";
+      summary.textContent = isEdit || app.edited ? "This level has been edited." : "This level came from a file.";
     } else {
       document.title = `${generatorNamed(recipe.generator)?.title} “${recipe.seed}” · Clew`;
       summary.textContent = "";

@@ -5,7 +5,7 @@ import { addressOf, fitsInLink, readFragment, readQuery } from "./address.js";
 import { fieldNames, fileFieldName } from "./fields.js";
 import { type Entry, History } from "./history.js";
 import { Settings } from "./settings.js";
-import { type Draft, only, recipeOf, type State, type Values, VIEW, without } from "./state.js";
+import { type Draft, type Edited, only, recipeOf, type State, type Values, VIEW, without } from "./state.js";
 
 /** The longest level file that an entry of the history is asked to hold. */
 const LARGEST_KEPT = 4e6;
@@ -42,6 +42,8 @@ export class App extends EventTarget {
   #request?: Request;
   /** Whether the element shows this state. If not, the address is left as it was typed. */
   #isShown = false;
+  /** Whether the level of this state claims a recipe. */
+  #hasRecipe = false;
 
   constructor() {
     super();
@@ -52,6 +54,12 @@ export class App extends EventTarget {
 
   get latestRecipe(): Values {
     return this.#building ?? this.state.recipe;
+  }
+
+  /** The level that is shown, if it has been edited since a generator made it. */
+  get edited(): Edited | undefined {
+    const { file, recipe } = this.state;
+    return file?.level && recipe.generator && !this.#hasRecipe ? { level: file.level, recipe } : undefined;
   }
 
   /** What a link to this state holds. */
@@ -86,8 +94,14 @@ export class App extends EventTarget {
     return this.#load({ content: level, entry: "push", view: this.#walkingView, arrive });
   }
 
-  showEdit(level: string): Promise<Error | undefined> {
-    const arrive = (): Partial<State> => ({ file: { level }, draft: undefined, isEdit: true });
+  /** `isEdit` if it is an edit of the level that is shown now. */
+  showEdit({ level, recipe }: Edited, isEdit: boolean): Promise<Error | undefined> {
+    const arrive = (_: State, shown: Level): Partial<State> => ({
+      file: { level },
+      recipe: { ...without(recipe, "places"), ...recipeOf(shown) },
+      draft: undefined,
+      isEdit,
+    });
     return this.#load({
       content: level,
       entry: "push",
@@ -117,7 +131,7 @@ export class App extends EventTarget {
     this.#history.forget();
     this.#isShown = false;
     this.dispatchEvent(new Event("leave"));
-    const [query, { games = {}, draft, level, isEdit, hasEditAhead }] = [readQuery(), this.#history.entry];
+    const [query, { games = {}, draft, level, recipe, isEdit, hasEditAhead }] = [readQuery(), this.#history.entry];
     const isFirstVisit = !["generator", "mode", "src"].some((name) => name in query) && !location.hash;
     const view = { mode: isFirstVisit ? "steps" : "play", ...only(query, VIEW) };
     const settings = this.settings.read(query);
@@ -131,11 +145,8 @@ export class App extends EventTarget {
       return file?.level ?? (file ? fetchFile(file.src) : source.recipe);
     };
     const autoplay = isFirstVisit && !("step" in query);
-    await this.#load(
-      { content: read(), entry: "replace", view, autoplay, arrive: () => ({ file, games, isEdit, hasEditAhead }) },
-      undefined,
-      true,
-    );
+    const arrive = (): Partial<State> => ({ file, games, isEdit, hasEditAhead, ...(file && recipe && { recipe }) });
+    await this.#load({ content: read(), entry: "replace", view, autoplay, arrive }, undefined, true);
   }
 
   /** Resolves to the refusal, if there is one. */
@@ -169,6 +180,7 @@ export class App extends EventTarget {
     // What was typed or set while it was being built belongs to the entry that is left, too.
     this.state = { ...left, ...request.leave };
     if (request.entry === "push") this.#branch(Boolean(changes?.isEdit));
+    this.#hasRecipe = Boolean(level.recipe);
     this.state = {
       ...left,
       hasEditAhead: false,
@@ -240,6 +252,7 @@ export class App extends EventTarget {
       draft,
       isEdit,
       hasEditAhead,
+      recipe: this.edited?.recipe,
       level: fitsInLink(text) || text.length > LARGEST_KEPT ? undefined : text,
     };
     this.#history[how](entry, this.#address);

@@ -1,13 +1,13 @@
 import { book, type Challenge } from "../clew.js";
 import type { App } from "./app.js";
-import { byId, download, keepInTab } from "./dom.js";
+import { byId, download, keepForm } from "./dom.js";
 import { fileStem } from "./exports.js";
 import { printPage } from "./sheet.js";
 
 export function setUpBook(app: App): void {
   const form = byId<HTMLFormElement>("book-options");
   const value = (name: string): string => byId<HTMLInputElement>(`book-${name}`).value;
-  keepInTab(form);
+  keepForm(form);
   form.onsubmit = (event) => {
     event.preventDefault();
     const seed = byId<HTMLInputElement>("seed").value;

@@ -63,7 +63,7 @@ function action(
 }
 
 function text(value: string, placeholder: string, set: (value: string) => void): HTMLElement {
-  const input = make("input", { value, placeholder, autocomplete: "off", autocapitalize: "off", maxLength: 250 });
+  const input = make("input", { defaultValue: value, placeholder, autocomplete: "off", autocapitalize: "off" });
   input.onchange = () => set(input.value);
   return input;
 }
@@ -81,7 +81,7 @@ function roomControls(plan: PlanJSON, room: number, rooms: [number, string][], c
     return row(
       `Move the ${itemName(item)} to`,
       `item-${index}`,
-      action([...others, ["", "nowhere"]], "Move", `item-${index}`, move),
+      action([...others, ["", "nowhere: remove it"]], "Move", `item-${index}`, move),
     );
   });
   const join = (to: string): void =>
@@ -101,6 +101,11 @@ function roomControls(plan: PlanJSON, room: number, rooms: [number, string][], c
       "Name",
       "name",
       text(plan.rooms[room].name ?? "", "None", (name) => change({ op: "set-room", room, name })),
+    ),
+    ...labelled(
+      "Note",
+      "note",
+      text(plan.rooms[room].note ?? "", "None", (note) => change({ op: "set-room", room, note })),
     ),
     ...items,
     ...labelled("Add a key called", "key", text("", "amber, say", addKeys)),

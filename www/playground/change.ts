@@ -3,7 +3,7 @@ import type { Edit, Part, PlanJSON } from "../clew.js";
 import type { Tool } from "../element/controls.js";
 import type { App } from "./app.js";
 import { changeForm, type Picked } from "./change-form.js";
-import { byId, notify } from "./dom.js";
+import { byId, debounce, notify } from "./dom.js";
 import { withShown } from "./exports.js";
 import { isDesign } from "./fields.js";
 
@@ -13,9 +13,18 @@ export function setUpChanging(app: App): void {
   const [undo, redo] = ["undo-change", "redo-change"].map((id) => byId<HTMLButtonElement>(id));
   let picked: Picked = { room: 0 };
   let plan: PlanJSON | undefined;
+  /** One click can leave a text field and press a button, and the second edit must be made on the first. */
+  let queue = Promise.resolve();
+  const inTurn = (act: () => Promise<void> | void): void => {
+    queue = queue.then(act);
+  };
+  const edit = (change: Edit | Edit[], next?: Picked): void => inTurn(() => apply(change, next));
+  /** A button that is replaced while it is held is never clicked. */
+  let whilePressed: { isStale: boolean } | undefined;
 
   const render = (): void => {
-    if (!section.open || section.hidden) return;
+    if (whilePressed) whilePressed.isStale = true;
+    if (!section.open || section.hidden || whilePressed) return;
     plan ??= withShown(app, (level) => level.toJSON() as PlanJSON);
     if (!plan) return;
     if (!("door" in picked ? plan.doors[picked.door] : plan.rooms[picked.room])) picked = { room: plan.start };
@@ -33,15 +42,15 @@ export function setUpChanging(app: App): void {
     render();
   }
 
-  async function edit(change: Edit | Edit[], next = picked): Promise<void> {
+  async function apply(change: Edit | Edit[], next?: Picked): Promise<void> {
     try {
       const { draft, recipe, file } = app.state;
       const edited = withShown(app, (level) => level.edit([change].flat()));
       if (!edited) return;
-      const text = edited.export("json");
+      const level = edited.export("json");
       edited.free();
-      picked = next;
-      fault.textContent = (await app.showEdit(text))?.message ?? "";
+      picked = next ?? picked;
+      fault.textContent = (await app.showEdit({ level, recipe }, true))?.message ?? "";
       if (draft && !file && isDesign(recipe.generator))
         notify(
           "left",
@@ -78,10 +87,24 @@ export function setUpChanging(app: App): void {
     else element.light();
     render();
   };
-  undo.onclick = () => history.back();
+  section.onpointerdown = ({ target }) => {
+    if ((target as Element).closest("button, select")) whilePressed = { isStale: false };
+  };
+  const release = debounce(0, () => {
+    const isStale = whilePressed?.isStale;
+    whilePressed = undefined;
+    if (isStale) render();
+  });
+  for (const type of ["pointerup", "pointercancel", "change"])
+    addEventListener(type, ({ target }) => {
+      if (!(type === "change" && target instanceof HTMLInputElement)) release();
+    });
+  undo.onclick = () => inTurn(() => history.back());
   redo.onclick = () => history.forward();
   const undoByKey = (event: KeyboardEvent): void => {
-    const isTyping = (event.target as Element).closest("input, textarea, [contenteditable], dialog");
+    const field = event.target as HTMLInputElement;
+    const isUntouched = form.contains(field) && field.value === field.defaultValue;
+    const isTyping = field.closest("input, textarea, [contenteditable], dialog") && !isUntouched;
     if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isTyping || element.state) return;
     (event.shiftKey ? redo : undo).click();
   };

@@ -1,4 +1,5 @@
 import { make } from "../markup.js";
+import { keepInTab, keptInTab } from "./store.js";
 
 export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
@@ -50,24 +51,15 @@ export function guarded<Args extends unknown[]>(act: (...args: Args) => Promise<
 }
 
 /** Makes a form's values outlive a reload. They are choices about files, not part of the level, so no link has them. */
-export function keepInTab(form: HTMLFormElement): void {
-  const name = `clew:${form.id}`;
+export function keepForm(form: HTMLFormElement): void {
   const fields = [...form.elements] as HTMLInputElement[];
   const property = (field: HTMLInputElement): "checked" | "value" => (field.type === "checkbox" ? "checked" : "value");
-  try {
-    const storage = sessionStorage;
-    const keep = (): void =>
-      storage.setItem(
-        name,
-        JSON.stringify(Object.fromEntries(fields.map((field) => [field.id || field.name, field[property(field)]]))),
-      );
-    form.addEventListener("input", keep);
-    const kept = JSON.parse(storage.getItem(name) ?? "{}");
-    for (const field of fields)
-      Object.assign(field, { [property(field)]: kept[field.id || field.name] ?? field[property(field)] });
-  } catch {
-    // Storage may be forbidden, and the form works without it.
-  }
+  form.addEventListener("input", () =>
+    keepInTab(form.id, Object.fromEntries(fields.map((field) => [field.id || field.name, field[property(field)]]))),
+  );
+  const kept = keptInTab(form.id);
+  for (const field of fields)
+    Object.assign(field, { [property(field)]: kept[field.id || field.name] ?? field[property(field)] });
 }
 
 /** Says that something was left behind in the history, and offers the way there. */

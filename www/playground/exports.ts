@@ -1,6 +1,6 @@
 import { type ExportOptions, type Format, generators, type Level } from "../clew.js";
 import type { App } from "./app.js";
-import { byId, download, guarded, keepInTab, notify } from "./dom.js";
+import { byId, download, guarded, keepForm, notify } from "./dom.js";
 
 const ENDINGS: Record<string, string> = { tiled: "tmj", godot: "tscn", key: "md", uvtt: "dd2vtt", pack: "zip" };
 
@@ -73,7 +73,7 @@ export function setUpExports(app: App): void {
       godot.disabled = cells() !== "square" || scale.disabled;
     if (app.element.level && hasTiles) tileset.href = app.element.level.tileset(tileOptions("tiled"));
   };
-  keepInTab(byId("tile-options"));
+  keepForm(byId("tile-options"));
   byId("tile-options").onchange = render;
   app.addEventListener("level", render);
 

@@ -6,6 +6,8 @@ export interface Entry {
   draft?: Draft;
   isEdit?: boolean;
   hasEditAhead?: boolean;
+  /** That of an edited level, whose file has none. */
+  recipe?: Values;
   /** A level that is too large for the address. */
   level?: string;
 }

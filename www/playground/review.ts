@@ -32,6 +32,7 @@ export function setUpReview(app: App): void {
     reviewing?.abort();
     const { level } = element;
     const { recipe, file } = app.state;
+    const hasText = isDesign(recipe.generator) && (!file || app.edited);
     if (!section.open || !level?.hasRooms) return;
     reviewing = new AbortController();
     const progress = make("progress", { max: 100, ariaLabel: "Reviewing" });
@@ -41,8 +42,7 @@ export function setUpReview(app: App): void {
     };
     const watching = { signal: reviewing.signal, onProgress };
     // A graph's own text gives each finding its line.
-    const asked =
-      isDesign(recipe.generator) && !file ? reviewAsync(recipe.graph, watching) : level.reviewAsync(watching);
+    const asked = hasText ? reviewAsync(recipe.graph, watching) : level.reviewAsync(watching);
     const findings = await asked.catch(() => null);
     if (!findings) return;
     const more = findings.length > MOST_LISTED ? `And ${findings.length - MOST_LISTED} more.` : "";

@@ -21,7 +21,7 @@ export interface Draft {
 }
 
 export interface State {
-  /** Complete, unless it was refused. For a level from a file, the one that the file holds. */
+  /** Complete, unless it was refused. For a level from a file, the one that it holds, or held before it was edited. */
   recipe: Values;
   /** For a level that is not grown from its recipe: its address as `src`, or its text as `level`. */
   file?: Values;
@@ -36,6 +36,13 @@ export interface State {
   draft?: Draft;
   /** The slots of the games on this level, by the steps that they are played at. */
   games: Values;
+}
+
+/** A level that has been edited here. */
+export interface Edited {
+  level: string;
+  /** What its tab's controls hold, for the next level. */
+  recipe: Values;
 }
 
 export const VIEW = ["mode", "step", "fog", "solution", "distances", "fit", "controls"];

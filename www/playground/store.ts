@@ -71,3 +71,20 @@ export function writeRecord(name: string, values: Record<string, string>): boole
   const safe = old === null || parse(old) !== null || writeText(`unread:${name}:${Date.now()}`, old);
   return safe && writeText(name, JSON.stringify({ version: 1, ...values }));
 }
+
+/** What this tab of the browser has kept under a name, which outlives a reload. */
+export function keptInTab<Kept>(name: string): Record<string, Kept> {
+  try {
+    return { ...JSON.parse(sessionStorage.getItem(PREFIX + name) ?? "{}") };
+  } catch {
+    return {};
+  }
+}
+
+export function keepInTab(name: string, values: object): void {
+  try {
+    sessionStorage.setItem(PREFIX + name, JSON.stringify(values));
+  } catch {
+    // It may be forbidden or full, and the page works without it.
+  }
+}

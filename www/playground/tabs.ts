@@ -2,7 +2,8 @@
 import type { App } from "./app.js";
 import { button, byId, offerBack } from "./dom.js";
 import { allGenerators, generatorNamed, hasOwnFile, isDesign } from "./fields.js";
-import { only, type Values } from "./state.js";
+import { type Edited, only, type Values } from "./state.js";
+import { keepInTab, keptInTab } from "./store.js";
 
 /** The names of the fields that have a control. */
 function controlled(generator: string): string[] {
@@ -14,15 +15,12 @@ export function setUpTabs(app: App): void {
   const all = allGenerators();
   const current = (): number => all.findIndex(({ name }) => name === app.latestRecipe.generator?.trim().toLowerCase());
   /** What each tab's own controls last held. */
-  const lastChosen: Record<string, Values> = {};
+  const lastChosen = keptInTab<Values>("chosen");
   /** The edited level that each tab was left with. */
-  const lastEdited: Values = {};
+  const lastEdited = keptInTab<Edited>("edited");
   const choose = (index: number): void => {
     const generator = all[index % all.length].name;
-    const text = app.state.file?.level;
-    const editedFrom: string | undefined = text && app.state.isEdit ? JSON.parse(text).editedFrom : undefined;
-    if (text && editedFrom) lastEdited[editedFrom] = text;
-    const edited = editedFrom === generator ? undefined : lastEdited[generator];
+    const edited = index === current() ? undefined : lastEdited[generator];
     const recipe = {
       ...((index !== current() || isDesign(generator)) && lastChosen[generator]),
       generator,
@@ -31,8 +29,8 @@ export function setUpTabs(app: App): void {
     const wasDesign = isDesign(app.latestRecipe.generator);
     // A design's tab opens on its text, beside the whole map.
     const view = isDesign(generator) ? { view: { ...only(app.state.view, ["fit", "controls"]), mode: "view" } } : {};
-    const hadEdits = app.state.isEdit || app.state.draft?.applied === false;
-    (edited ? app.showEdit(edited) : app.showRecipe(recipe, view)).then((fault) => {
+    const hadEdits = app.edited || app.state.draft?.applied === false;
+    (edited ? app.showEdit(edited, false) : app.showRecipe(recipe, view)).then((fault) => {
       if (!fault && hadEdits) offerBack("Your edits are one step back.");
       if (!fault && wasDesign !== isDesign(generator)) app.update({ editing: !wasDesign });
     });
@@ -51,8 +49,13 @@ export function setUpTabs(app: App): void {
   app.addEventListener("level", () => {
     const { file, recipe } = app.state;
     render();
-    if (!file) delete lastEdited[recipe.generator];
+    if (app.edited) lastEdited[recipe.generator] = app.edited;
+    else if (!file) delete lastEdited[recipe.generator];
     if (isDesign(recipe.generator)) lastChosen[recipe.generator] = recipe;
     else if (!file && !hasOwnFile(recipe)) lastChosen[recipe.generator] = only(recipe, controlled(recipe.generator));
+  });
+  addEventListener("pagehide", () => {
+    keepInTab("chosen", lastChosen);
+    keepInTab("edited", lastEdited);
   });
 }
