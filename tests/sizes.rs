@@ -117,3 +117,13 @@ fn twenty_thousand_stairs_leave_one_cell_of_a_long_room() {
     }
     assert!(game.won());
 }
+
+#[test]
+fn a_step_far_into_a_vast_labyrinth_has_just_its_walls() {
+    let level = generate(json!({ "generator": "maze", "columns": 2000, "rows": 2000, "algorithm": "kruskal" }));
+    let (step, done) = (3_400_000, &level.maze().unwrap().walls);
+    let then = level.at(step).unwrap();
+    let walls = &then.maze().unwrap().walls;
+    assert_eq!(walls.iter().map(|bits| 4 - bits.count_ones()).sum::<u32>(), 2 * step);
+    assert!(walls.iter().zip(done).all(|(then, done)| then & done == *done));
+}

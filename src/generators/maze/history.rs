@@ -25,8 +25,20 @@ pub(super) struct Carving {
     pub shortest: Option<u32>,
     /// The sweep last looked at, and each cell's distance in it.
     pub sweep: Option<(Sweep, Vec<u32>)>,
-    /// How many walls had changed at the step last looked at, and each cell's walls then.
-    pub last_carved: Option<(usize, Vec<u8>)>,
+    pub snapshots: Vec<Snapshot>,
+    /// Of the step last looked at.
+    pub last_carved: Option<Snapshot>,
+}
+
+/// Each cell's walls, when so many had changed.
+pub(super) struct Snapshot {
+    pub changed: usize,
+    pub walls: Vec<u8>,
+}
+
+impl Snapshot {
+    /// Most algorithms jump about in memory, so replaying many more walls than half of this would hold a page up.
+    pub const EVERY: usize = 3_500_000;
 }
 
 /// How many steps show each sweep.
@@ -96,15 +108,15 @@ impl Carving {
         &self.sweep.insert((sweep, distances)).1
     }
 
-    /// The labyrinth with only so many walls changed, worked out from the nearest of the first step, the last and the
-    /// one asked for before. Some algorithms jump about in memory, and each wall then costs a cache miss.
+    /// The labyrinth with only so many walls changed, worked out from the nearest step that is known.
     fn carved(&mut self, walls: usize) -> Maze {
         let mut then = Maze { openings: Vec::new(), ..Maze::clone(&self.maze) };
         let mut known = self.log.len();
-        if let Some((before, bits)) = self.last_carved.take()
-            && before.abs_diff(walls) < known - walls
-        {
-            (known, then.walls) = (before, bits);
+        for snapshot in self.snapshots.iter().chain(&self.last_carved) {
+            if snapshot.changed.abs_diff(walls) < known.abs_diff(walls) {
+                known = snapshot.changed;
+                then.walls.copy_from_slice(&snapshot.walls);
+            }
         }
         if walls < known.abs_diff(walls) {
             known = 0;
@@ -116,7 +128,7 @@ impl Carving {
         for &wall in &self.log[known.min(walls)..known.max(walls)] {
             then.mesh.toggle(&mut then.walls, wall);
         }
-        self.last_carved = Some((walls, then.walls.clone()));
+        self.last_carved = Some(Snapshot { changed: walls, walls: then.walls.clone() });
         then
     }
 

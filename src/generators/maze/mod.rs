@@ -25,7 +25,7 @@ use crate::recipe::{Accepts, recipe};
 use crate::{Result, slices};
 use aldous_broder::AldousBroder;
 use ends::Found;
-use history::Carving;
+use history::{Carving, Snapshot};
 use rows::ByRows;
 use site::{Carver, PICK, SLICE, Site};
 use std::pin::Pin;
@@ -142,7 +142,16 @@ impl Generate for MazeRecipe {
             Algorithm::Sidewinder => Box::new(ByRows::new(&mesh, rows::sidewinder)),
         };
         let Self { algorithm, braid, ends, .. } = *self;
-        Ok(Box::new(MazeBuilder { algorithm, braid, ends, site, phase: Phase::Carving(carver), tree: 0, found: None }))
+        Ok(Box::new(MazeBuilder {
+            algorithm,
+            braid,
+            ends,
+            site,
+            phase: Phase::Carving(carver),
+            tree: 0,
+            found: None,
+            snapshots: Vec::new(),
+        }))
     }
 }
 
@@ -162,6 +171,7 @@ struct MazeBuilder {
     /// How many walls changed in making the tree.
     tree: usize,
     found: Option<Found>,
+    snapshots: Vec<Snapshot>,
 }
 
 impl MazeBuilder {
@@ -177,6 +187,10 @@ impl Builder for MazeBuilder {
         match &mut self.phase {
             Phase::Carving(carver) => {
                 if carver.carve(site) {
+                    let is_due = site.log.len() > (self.snapshots.len() + 1) * Snapshot::EVERY;
+                    if is_due && self.algorithm != Algorithm::Backtracker {
+                        self.snapshots.push(Snapshot { changed: site.log.len(), walls: site.maze.walls.clone() });
+                    }
                     return Ok(Some((site.log.len() * 70 / site.maze.walls.len()).min(70) as u32));
                 }
                 self.tree = site.log.len();
@@ -201,7 +215,7 @@ impl Builder for MazeBuilder {
     }
 
     fn finish(self: Box<Self>) -> (Stage, Box<dyn History>) {
-        let Self { algorithm, ends, site, tree, found, .. } = *self;
+        let Self { algorithm, ends, site, tree, found, snapshots, .. } = *self;
         let Found { first, start, goal, lengths, openings } = found.unwrap_or_default();
         let shortest = (ends != Ends::Longest || site.log.len() == tree).then_some(lengths[1]);
         let maze = Arc::new(Maze { start, goal, openings, ..site.maze });
@@ -219,6 +233,7 @@ impl Builder for MazeBuilder {
             lengths,
             shortest,
             sweep: None,
+            snapshots,
             last_carved: None,
         };
         (stage, Box::new(carving))
