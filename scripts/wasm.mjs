@@ -15,7 +15,9 @@ export function compile() {
   run("cargo", "rustc", ...library, `--target=${WASM}`, "--release", "--target-dir=target", "--locked", remap);
 
   const compiled = `target/${WASM}/release/clew.wasm`;
-  const flags = ["-O3", ...(process.env.CLEW_NAMES ? ["--debuginfo"] : [])];
+  // Rust has inlined all that is worth it, and in the order of their names, like functions compress better.
+  const smaller = ["--skip-pass=inlining-optimizing", "--reorder-functions-by-name"];
+  const flags = ["-O3", ...smaller, ...(process.env.CLEW_NAMES ? ["--debuginfo"] : [])];
   // wasm-opt takes a while, so its result is kept for as long as its input is the same.
   const hash = createHash("sha256").update(readFileSync(compiled)).update(flags.join()).digest("hex");
   const finished = `target/bindings/${hash}.wasm`;

@@ -74,7 +74,7 @@ impl Game {
         ensure!(self.records.len() <= MOST_MOVES, Limit at "save", "would pass the limit of {MOST_MOVES} moves");
         let key = |direction: Option<Direction>| direction.map_or(SOLVED, |direction| PAD[direction as usize]);
         let mut found: Vec<u32> = self.sight.found.iter().map(|door| door.0).collect();
-        found.sort_unstable();
+        found.sort_by_cached_key(|&door| door as i32);
         let file = File {
             format: FileKind::Save,
             version: 1,

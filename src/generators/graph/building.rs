@@ -193,7 +193,9 @@ impl Builder<'_> {
             .collect();
         let [low, high] = Cell::bounds(spine.iter().copied());
         let mut cells: Vec<Cell> = spine.iter().flat_map(|&at| brush.iter().map(move |&step| at + step)).collect();
-        cells.sort_unstable_by_key(|&cell| (grid.distance(cell * 2, low + high), cell.1, cell.0));
+        cells.sort_by_cached_key(|cell| cell.0);
+        cells.sort_by_cached_key(|cell| cell.1);
+        cells.sort_by_cached_key(|&cell| grid.distance(cell * 2, low + high));
         cells.dedup();
         cells
     }
