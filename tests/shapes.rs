@@ -202,18 +202,6 @@ fn a_book_rises_in_difficulty_and_keeps_its_title_as_text() {
 }
 
 #[test]
-fn on_rings_an_arrow_that_meets_a_wall_takes_an_open_diagonal_beside_it() {
-    use clew::Direction::*;
-    let level = maze(json!({ "cells": "polar", "rows": 5, "ends": "rim" }));
-    let mut game = level.play();
-    for direction in &level.moves_of(&level.prove().route.unwrap())[..14] {
-        game.go(*direction);
-    }
-    assert_eq!(game.state().exits.len(), 2);
-    assert!(game.state().exits.contains(&SouthEast) && game.go(East).moved);
-}
-
-#[test]
 fn a_step_is_the_same_whichever_was_looked_at_before() {
     for algorithm in clew::Algorithm::WORDS {
         let fields = json!({ "columns": 12, "rows": 12, "algorithm": algorithm, "braid": 40 });
@@ -227,22 +215,35 @@ fn a_step_is_the_same_whichever_was_looked_at_before() {
 }
 
 #[test]
-fn on_rings_no_arrow_meets_a_wall_where_a_passage_leads_its_way() {
+fn on_rings_the_arrow_that_points_along_a_passage_takes_it() {
     use clew::Direction::*;
-    let level = maze(json!({ "cells": "polar", "rows": 9 }));
-    let mut game = level.play();
-    while let Some(onward) = game.hint() {
-        let [x, y] = level.position(game.cell());
-        game.go(onward);
-        let [to_x, to_y] = level.position(game.cell());
-        let [east, south] = [to_x - x, to_y - y];
-        let arrow = match east.abs() > south.abs() {
-            true => [West, East][usize::from(east > 0.0)],
-            false => [North, South][usize::from(south > 0.0)],
-        };
-        game.undo();
-        assert!(game.go(arrow).moved, "{arrow:?} at {:?}", game.cell());
-        game.undo();
-        game.go(onward);
+    let [mut passages, mut second_tries] = [0; 2];
+    for seed in 0..40 {
+        let level = maze(json!({ "cells": "polar", "rows": 12, "algorithm": "kruskal", "braid": seed, "seed": seed }));
+        let mut game = level.play();
+        while let Some(onward) = game.hint() {
+            let [x, y] = level.position(game.cell());
+            game.go(onward);
+            let wanted = game.cell();
+            let [to_x, to_y] = level.position(wanted);
+            let [east, south] = [to_x - x, to_y - y];
+            let mut arrows = [[West, East][usize::from(east > 0.0)], [North, South][usize::from(south > 0.0)]];
+            arrows.rotate_left(usize::from(south.abs() > east.abs()));
+            let mut takes_it = |arrow| {
+                game.undo();
+                if !game.go(arrow).moved {
+                    game.go(onward);
+                    return false;
+                }
+                game.cell() == wanted
+            };
+            let tries = [0, 0, 1, 1].into_iter().position(|arrow| takes_it(arrows[arrow])).expect("an arrow takes it");
+            // Near a diagonal, a player would try either.
+            if east.abs().max(south.abs()) > 1.7 * east.abs().min(south.abs()) {
+                passages += 1;
+                second_tries += usize::from(tries > 0);
+            }
+        }
     }
+    assert!(passages > 1000 && second_tries * 50 < passages, "{second_tries} of {passages}");
 }

@@ -55,17 +55,18 @@ impl Game {
         if side.is_none() && self.level.cells() == Cells::Polar { self.side_by_bearing(asked) } else { side }
     }
 
-    /// A ring's sides are named by the nearest arrow, which may be far from where they lead. This is the open one that
-    /// leads most nearly the way asked for.
-    fn side_by_bearing(&self, asked: Direction) -> Option<usize> {
-        let terrain = self.level.terrain();
+    /// How far from the way asked for a side leads, in eighths of a turn.
+    fn eighths_off(&self, side: usize, asked: Direction) -> f64 {
         let [x, y] = self.level.position(self.cell);
-        let eighths_off = |side: usize| {
-            let [to_x, to_y] = self.level.position(terrain.beyond(self.cell, side));
-            let bearing = (to_x - x).atan2(y - to_y) / FRAC_PI_4;
-            ((bearing - f64::from(asked as u8) + 12.0) % 8.0 - 4.0).abs()
-        };
-        let open = (0..terrain.sides()).filter(|&side| !self.is_wall(side));
+        let [to_x, to_y] = self.level.position(self.level.terrain().beyond(self.cell, side));
+        let bearing = (to_x - x).atan2(y - to_y) / FRAC_PI_4;
+        ((bearing - f64::from(asked as u8) + 12.0) % 8.0 - 4.0).abs()
+    }
+
+    /// On rings, the open side that leads most nearly the way asked for, whatever its name.
+    fn side_by_bearing(&self, asked: Direction) -> Option<usize> {
+        let eighths_off = |side| self.eighths_off(side, asked);
+        let open = (0..self.level.terrain().sides()).filter(|&side| !self.is_wall(side));
         open.filter(|&side| eighths_off(side) < WIDEST_TURN).min_by(|&a, &b| eighths_off(a).total_cmp(&eighths_off(b)))
     }
 
@@ -75,8 +76,11 @@ impl Game {
             [Some(left), Some(right)] => (left, right),
             [left, right] => return left.or(right),
         };
-        // Across open floor, up and down zigzag, and so keep to a straight line.
-        let zigs = (self.cell.1 & 1 == 0) == ((asked as usize) < 4);
+        // Across open floor, up and down zigzag, and so keep to a straight line. On rings the nearer is first.
+        let zigs = match self.level.cells() {
+            Cells::Polar => self.eighths_off(right, asked) < self.eighths_off(left, asked),
+            _ => (self.cell.1 & 1 == 0) == ((asked as usize) < 4),
+        };
         let doors = [left, right].map(|side| self.is_door(side));
 
         let order = self.reluctance(left, asked, -1, doors).cmp(&self.reluctance(right, asked, 1, doors));

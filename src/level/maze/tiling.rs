@@ -106,21 +106,28 @@ impl Tiling {
         }
     }
 
-    /// The move that goes through a side. On rings, each of the four arrows has the way that is nearest to its own.
+    /// The move that goes through a side. On rings it is the nearest to the way that the side leads.
     pub fn direction(&self, spot @ Cell(x, y): Cell, side: usize) -> Option<Direction> {
         if self.cells != Cells::Polar {
             return self.grid().directions().get(side).copied();
         }
         self.step(spot, side)?;
-        let outward = 2 * ((8 * x + 4 + self.row_length(y)) / (2 * self.row_length(y))) as usize;
-        let eighths = match side {
-            _ if y == 0 => [1, 2, 3, 5, 6, 7][side],
-            OUTWARD if self.splits_after(y) => outward + 7,
+        // Saves hold these, so angles are whole numbers: clockwise from north, in eighths of the cell's width.
+        let eighth = self.row_length(y);
+        let outward = 8 * x + 4;
+        // Two outward sides are taken to lie so far apart that no diagonal has open arrows on both sides of it.
+        let fork = (eighth - 4).max(4);
+        let angle = match side {
+            _ if y == 0 => return Some(Direction::ALL[[1, 2, 3, 5, 6, 7][side]]),
+            OUTWARD if self.splits_after(y) => outward - fork,
             OUTWARD => outward,
-            SECOND_OUTWARD => outward + 1,
-            _ => outward + 2 * (side - 1),
+            SECOND_OUTWARD => outward + fork,
+            CLOCKWISE => outward + 2 * eighth + 4,
+            INWARD if y > 1 && self.splits_after(y - 1) => outward + 4 * eighth + (2 * (x % 2) - 1) * eighth / 4,
+            INWARD => outward + 4 * eighth,
+            _ => outward - 2 * eighth - 4,
         };
-        Some(Direction::ALL[eighths % 8])
+        Some(Direction::ALL[((2 * angle + 17 * eighth) / (2 * eighth)) as usize % 8])
     }
 
     /// How far a spot lies toward the north, east, south or west, in some unit.
@@ -253,4 +260,21 @@ fn on_circle(radius: f64, turn: f64) -> [f64; 2] {
 
 fn turn_of([x, y]: [f64; 2]) -> f64 {
     (x.atan2(-y) / TAU + 1.0) % 1.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_rings_each_side_has_its_own_move_and_an_arrow_to_spare_for_each_diagonal() {
+        let tiling = Tiling::new(Cells::Polar, 1, 600);
+        for spot in (0..600).flat_map(|y| (0..tiling.row_length(y)).map(move |x| Cell(x, y))) {
+            let mut is_taken = [false; 8];
+            for direction in (0..6).filter_map(|side| tiling.direction(spot, side)) {
+                assert!(!std::mem::replace(&mut is_taken[direction as usize], true), "{spot:?}");
+            }
+            assert!([0, 2, 4, 6].iter().all(|arrow| (0..3).any(|turn| !is_taken[(arrow + turn) % 8])), "{spot:?}");
+        }
+    }
 }
