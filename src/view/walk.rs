@@ -3,14 +3,15 @@
 use super::{Mode, Viewer};
 use crate::draw::{Point, Thread};
 use crate::grid::{Cell, Direction};
+use crate::level::{Edge, find_way};
 use crate::play::{Event, Game, Outcome};
 use crate::proof::Verdict;
 
 /// In milliseconds.
 const GLIDE: f64 = 90.0;
 const DRIFT: f64 = 2200.0;
-/// How many moves ahead of the player a finger may get.
-const LONGEST_LEAD: usize = 6;
+/// A finger leads the player to any of about so many nearest cells.
+const LEAD_REACH: usize = 12;
 
 /// The player's picture on its way to the player's cell.
 #[derive(Default)]
@@ -30,6 +31,8 @@ pub struct Walk {
     pace: f64,
     /// How many have passed toward the next.
     waited: f64,
+    /// Whether a finger is tracing the way. The map must not slide under it.
+    is_led: bool,
 }
 
 /// The game that moves go to.
@@ -80,7 +83,9 @@ impl Viewer {
         self.walk.token = Token { from, left: if glides { GLIDE } else { 0.0 }, lasts: GLIDE };
         self.walk.hint = None;
         self.stale |= game.changes(sight_shows) != before;
-        self.camera.keep_in_view(self.shown.point(game.cell()));
+        if !self.walk.is_led {
+            self.camera.keep_in_view(self.shown.point(game.cell()));
+        }
         if !same_place {
             self.walk.ahead.clear();
         }
@@ -96,6 +101,7 @@ impl Viewer {
     /// A player with no game of their own goes on with the proof's play. Any other gets their own back.
     fn take_over(&mut self) {
         self.walk.ahead.clear();
+        self.walk.is_led = false;
         self.last_played = Some(self.step);
         if self.games.number().is_none()
             && let Some(mut demo) = self.games.set_demo(None)
@@ -162,12 +168,25 @@ impl Viewer {
         self.playing().is_some_and(|game| active(game).level().maze().is_some() && is_held(game))
     }
 
-    /// Follows such a finger, but not where it has strayed over a wall.
+    /// Follows such a finger, while it is only a few moves away.
     pub fn lead(&mut self, place: [f64; 2]) {
-        let way = self.playing().map(|game| game.way_to(self.cell_under(game, place), true)).unwrap_or_default();
-        if (1..=LONGEST_LEAD).contains(&way.len()) {
-            self.take_over();
-            self.set_off(way, GLIDE);
+        let Some(game) = self.playing() else { return };
+        let (level, ends) = (active(game).level(), [active(game).cell(), self.cell_under(game, place)]);
+        let terrain = level.terrain();
+        let step = |cell, side| (terrain.edge(cell, side) != Edge::Wall).then(|| terrain.beyond(cell, side));
+        let Some(way) = find_way(terrain.sides(), ends, LEAD_REACH, &step) else { return };
+        let moves = level.moves_along(&[&ends[..1], &way].concat());
+        self.take_over();
+        self.walk.is_led = true;
+        self.set_off(moves, GLIDE);
+    }
+
+    /// The finger has lifted, and the camera catches up.
+    pub fn let_go(&mut self) {
+        if std::mem::take(&mut self.walk.is_led)
+            && let Some(game) = self.playing()
+        {
+            self.camera.keep_in_view(self.shown.point(game.cell()));
         }
     }
 

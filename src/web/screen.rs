@@ -211,6 +211,11 @@ impl RawScreen {
         self.viewer.lead([x, y]);
     }
 
+    #[wasm_bindgen(js_name = letGo)]
+    pub fn let_go(&mut self) {
+        self.viewer.let_go();
+    }
+
     pub fn tick(&mut self, milliseconds: f64) {
         if let Some(game) = self.viewer.games.shown_mut() {
             game.tick(milliseconds);

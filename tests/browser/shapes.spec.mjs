@@ -92,6 +92,31 @@ for (const cells of ["hex", "triangle", "polar"]) {
   });
 }
 
+test("a large labyrinth holds still under a tracing finger, and follows once it lifts", async ({ browser, site }) => {
+  const recipe = { generator: "maze", columns: 40, rows: 40 };
+  const page = await browser.newPage(PHONE);
+  await page.goto(`${site}index.html?${new URLSearchParams(recipe)}`);
+  await ready(page);
+  const [level, game] = [page.locator("clew-level"), clew.generate(recipe).play()];
+  const [touch, box] = [await page.context().newCDPSession(page), await level.locator("#canvas").boundingBox()];
+  const place = (cell) => level.evaluate((element, cell) => element.locate(cell), cell);
+  const start = game.state.cell;
+  const before = await place(start);
+  let type = "touchStart";
+  for (const move of game.level.moves()) {
+    const [x, y] = await place(game.state.cell);
+    if (x < 0 || y < 0 || x > box.width || y > box.height) break;
+    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: box.x + x, y: box.y + y }] });
+    await expect.poll(async () => (await player(level)).cell, { intervals: [20] }).toEqual(game.state.cell);
+    type = "touchMove";
+    game.move(move);
+  }
+  expect(await place(start)).toEqual(before);
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect.poll(() => place(start)).not.toEqual(before);
+  await page.close();
+});
+
 test("a painted mask is carved, outlives a reload, and is refused while it is in pieces", async ({
   page,
   playground,

@@ -98,6 +98,7 @@ export class Controls {
       swipe: this.#command,
       canLead: (x, y) => Boolean(this.session()?.screen.canLead(x, y)),
       lead: (x, y) => this.session()?.play((screen) => screen.lead(x, y)),
+      stopLeading: () => this.session()?.look((screen) => screen.letGo()),
       tap: (x, y) => {
         const part = partAt(x, y);
         if (part) this.tool?.pick(part);

@@ -10,6 +10,7 @@ export interface Gestures {
   /** Whether the player would follow a finger from here, rather than go the way that it moves. */
   canLead(x: number, y: number): boolean;
   lead(x: number, y: number): void;
+  stopLeading(): void;
   hover(x: number, y: number): void;
   /** Whether a drag from here carries something, rather than the picture. */
   grabs(x: number, y: number): boolean;
@@ -39,7 +40,9 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
   let grabbed: number[] | undefined;
   const letGo = (): void => {
     if (grabbed) on.carry();
+    if (leads) on.stopLeading();
     grabbed = undefined;
+    leads = false;
   };
 
   listen("pointerdown", (event) => {
@@ -48,8 +51,8 @@ export function listenToPointers(host: HTMLElement, canvas: HTMLElement, on: Ges
     // A drag ends in no click, and the clock runs only with the focus.
     if (isEngaged(host)) host.focus({ preventScroll: true });
     pinched = !event.isPrimary;
-    leads = on.canLead(event.offsetX, event.offsetY);
     letGo();
+    leads = on.canLead(event.offsetX, event.offsetY);
     if (event.isPrimary && on.grabs(event.offsetX, event.offsetY)) grabbed = [event.offsetX, event.offsetY];
     down.set(event.pointerId, [event.offsetX, event.offsetY]);
     canvas.setPointerCapture(event.pointerId);
