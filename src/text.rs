@@ -116,5 +116,9 @@ pub(crate) fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
 
 /// "amber key", but "boss key" and not "boss key key".
 pub(crate) fn key_in_words(name: &str) -> String {
-    if name.split(' ').any(|word| word.eq_ignore_ascii_case("key")) { name.into() } else { format!("{name} key") }
+    if name.split([' ', '_', '-']).any(|word| word.eq_ignore_ascii_case("key")) {
+        name.into()
+    } else {
+        format!("{name} key")
+    }
 }

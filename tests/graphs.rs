@@ -377,7 +377,10 @@ fn valid_dot_that_is_likely_a_slip_is_pointed_out() {
         let said = said(statement);
         assert!(said.contains(hint) && said.lines().count() == 1, "{statement}: {said}");
     }
-    assert_eq!(said("hall_n -> hall_s -> tower -> towers -> r1_11 -> r11_1; { rank=same; tower towers }"), "");
+    assert_eq!(
+        said("hall_n -> hall_s -> tower -> towers -> r1_11 -> r11_1; tower_i -> tower_ii; { rank=same; tower towers }"),
+        ""
+    );
 }
 
 #[test]

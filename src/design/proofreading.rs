@@ -34,6 +34,11 @@ pub fn proofread(text: &str, plan: &Plan, offsets: &Offsets) -> Vec<Finding> {
     reader.findings
 }
 
+/// The earlier first.
+fn rooms_of(door: &Door) -> [RoomId; 2] {
+    [door.from.min(door.to), door.from.max(door.to)]
+}
+
 impl<'a> Proofreader<'a> {
     fn add(&mut self, at: usize, finding: Finding) {
         if self.findings.len() < MOST_SLIPS {
@@ -104,7 +109,9 @@ impl<'a> Proofreader<'a> {
         for (name, room) in &self.offsets.ids {
             names[room.index()] = name;
         }
-        for pair in slips::alike_names(&names) {
+        let joined: FxHashSet<_> = self.plan.doors.iter().map(rooms_of).collect();
+        // Nobody means to join a room to itself.
+        for pair in slips::alike_names(&names).into_iter().filter(|pair| !joined.contains(&pair.map(RoomId::at))) {
             let [first, second] = pair.map(|room| brief(names[room]));
             let message = format!("“{first}” and “{second}” are two rooms; are they meant to be one?");
             self.doubt(self.offsets.rooms[pair[1]], message, &pair.map(RoomId::at));
@@ -112,7 +119,6 @@ impl<'a> Proofreader<'a> {
     }
 
     fn doors_given_twice(&mut self) {
-        let rooms_of = |door: &Door| [door.from.min(door.to), door.from.max(door.to)];
         let is_free = |door: &Door| door.kind == DoorKind::Open && door.needs.is_empty();
         let open: FxHashSet<_> = self.plan.doors.iter().filter(|door| is_free(door)).map(rooms_of).collect();
         for (id, door) in self.plan.each_door() {

@@ -91,9 +91,10 @@ impl Viewer {
         if game.puzzle().is_some() {
             return "Reach the flag to free the treasure.".into();
         }
-        let Some(plan) = game.level().plan() else {
-            return if game.won() { "You have found the way." } else { "Find the way to the flag." }.into();
-        };
+        if game.won() && self.level.traits().goal_is_way_out {
+            return "You have found the way.".into();
+        }
+        let Some(plan) = game.level().plan() else { return "Find the way to the flag.".into() };
         let goal = if plan.rooms[plan.goal_room()].is("boss") { "boss" } else { "flag" };
         let rest = if !self.level.traits().goal_is_way_out {
             ", then get back out with what treasure you find"
