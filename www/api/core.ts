@@ -1,14 +1,18 @@
 import instantiate, * as wasm from "../../target/bindings/clew.js";
 import { type ClewError, refusal } from "./errors.js";
 
+/** Spelt out, since Node's types have no `BufferSource`. */
+type Bytes = ArrayBuffer | ArrayBufferView<ArrayBuffer>;
+type WasmSource = string | URL | Bytes;
+
 let loading: Promise<unknown> | undefined;
 let memory: WebAssembly.Memory | undefined;
-let lastSource: string | URL | BufferSource | undefined;
+let lastSource: WasmSource | undefined;
 
-const wasmSource = (): string | URL | BufferSource => lastSource ?? new URL("./clew.wasm", import.meta.url);
+const wasmSource = (): WasmSource => lastSource ?? new URL("./clew.wasm", import.meta.url);
 
 /** Node cannot fetch a file. Asking for its module this way keeps bundlers from trying to include it. */
-async function load(source: string | URL | BufferSource): Promise<wasm.InitOutput> {
+async function load(source: WasmSource): Promise<wasm.InitOutput> {
   const files = globalThis.process?.getBuiltinModule?.("node:fs");
   const text = typeof source === "string" || source instanceof URL ? String(source) : "";
   if (!files || !text || /^(https?|data|blob):/i.test(text)) return instantiate({ module_or_path: source });
@@ -27,7 +31,7 @@ async function loadOwn(): Promise<wasm.InitOutput> {
 }
 
 /** Loads the wasm, once. It finds its own, unless `source` gives its address, its bytes or, in Node, its path. */
-export async function init(source?: string | URL | BufferSource): Promise<void> {
+export async function init(source?: WasmSource): Promise<void> {
   loading ??= (async () => {
     lastSource = source;
     ({ memory } = await (source ? load(source) : loadOwn()));
@@ -51,7 +55,7 @@ export async function init(source?: string | URL | BufferSource): Promise<void> 
 }
 
 /** @internal Loads it before returning, with a way to fetch that blocks. Only printing cannot wait. */
-export function initNow(fetchNow: (address: string | URL) => BufferSource): void {
+export function initNow(fetchNow: (address: string | URL) => Bytes): void {
   if (memory) return;
   const from = wasmSource();
   ({ memory } = wasm.initSync({ module: typeof from === "string" || from instanceof URL ? fetchNow(from) : from }));
