@@ -198,15 +198,28 @@ test("an edit is made on the finished level, and leaving it says where it went",
 });
 
 for (const delay of [0, 300]) {
-  test(`a click of ${delay} ms that leaves a field and presses a button makes both edits`, async ({
-    page,
-    playground,
-  }) => {
+  test(`a press of ${delay} ms that leaves a field acts on the edit that this makes`, async ({ page, playground }) => {
     const level = await playground({ generator: "graph" });
+    await openSection(page, "Embed and export");
     await openSection(page, "Change rooms and doors");
-    await page.getByLabel("Name", { exact: true }).fill("porch");
+    await page.getByLabel("Add a key called").fill("jade");
     await page.locator("#change-small-key").click({ delay });
-    await expect.poll(async () => (await roomCalled(level, "porch"))?.items?.[0].kind).toBe("small-key");
+    const items = async () => (await roomCalled(level, "gate")).items?.map(({ kind }) => kind);
+    await expect.poll(items).toEqual(["key", "small-key"]);
+
+    await page.getByLabel("Name", { exact: true }).fill("porch");
+    await page.getByRole("button", { name: "Embed…" }).click({ delay });
+    await expect(page.locator("#element-snippet")).toHaveValue(/porch/);
+    await page.keyboard.press("Escape");
+
+    await page.getByLabel("Note", { exact: true }).fill("Damp.");
+    const rooms = page.getByLabel("Room", { exact: true });
+    await rooms.click({ delay });
+    await frames(page);
+    expect(await rooms.evaluate((list) => list.matches(":open"))).toBe(true);
+    await rooms.selectOption("1");
+    await expect.poll(async () => (await roomCalled(level, "porch")).note).toBe("Damp.");
+    await expect(rooms).toHaveValue("1");
   });
 }
 

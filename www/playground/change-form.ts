@@ -7,6 +7,8 @@ export type Picked = { room: number } | { door: number; beside?: number };
 /** Makes a change, and then picks `next`. */
 type Change = (edit: Edit | Edit[], next?: Picked) => void;
 
+type Words = { name?: string; note?: string };
+
 /** A longer list would be of no use. Any room can still be picked on the map. */
 const MOST_LISTED = 1000;
 const KINDS: Record<DoorKind, string> = {
@@ -68,6 +70,14 @@ function text(value: string, placeholder: string, set: (value: string) => void):
   return input;
 }
 
+/** The name and the note of a room or a door. */
+function words({ name = "", note = "" }: Words, set: (field: Words) => void): HTMLElement[] {
+  const area = make("textarea", { defaultValue: note, placeholder: "None", rows: note ? 3 : 1 });
+  area.onchange = () => set({ note: area.value });
+  const input = text(name, "None", (to) => set({ name: to }));
+  return [...labelled("Name", "name", input), ...labelled("Note", "note", area)];
+}
+
 const row = (label: string, id: string, pair: HTMLElement): HTMLElement[] => [
   make("label", { htmlFor: `change-${id}` }, label),
   pair,
@@ -97,16 +107,7 @@ function roomControls(plan: PlanJSON, room: number, rooms: [number, string][], c
   };
   const smallKey = button("Add a small key", () => change({ op: "add-item", room, kind: "small-key" }));
   return [
-    ...labelled(
-      "Name",
-      "name",
-      text(plan.rooms[room].name ?? "", "None", (name) => change({ op: "set-room", room, name })),
-    ),
-    ...labelled(
-      "Note",
-      "note",
-      text(plan.rooms[room].note ?? "", "None", (note) => change({ op: "set-room", room, note })),
-    ),
+    ...words(plan.rooms[room], (field) => change({ op: "set-room", room, ...field })),
     ...items,
     ...labelled("Add a key called", "key", text("", "amber, say", addKeys)),
     ...(others.length ? row("Add a door to", "join", action(others, "Add", "join", join)) : []),
@@ -138,6 +139,7 @@ function doorControls(plan: PlanJSON, door: number, change: Change): HTMLElement
       "needs",
       text(needed, "rope & lamp | hook", (to) => change({ op: "set-door", door, needs: to })),
     ),
+    ...words(plan.doors[door], (field) => change({ op: "set-door", door, ...field })),
     make("div", { className: "buttons" }, ...buttons),
   ];
 }

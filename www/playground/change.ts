@@ -3,7 +3,8 @@ import type { Edit, Part, PlanJSON } from "../clew.js";
 import type { Tool } from "../element/controls.js";
 import type { App } from "./app.js";
 import { changeForm, type Picked } from "./change-form.js";
-import { byId, debounce, notify } from "./dom.js";
+import { byId, notify } from "./dom.js";
+import { EditQueue } from "./edit-queue.js";
 import { withShown } from "./exports.js";
 import { isDesign } from "./fields.js";
 
@@ -13,18 +14,11 @@ export function setUpChanging(app: App): void {
   const [undo, redo] = ["undo-change", "redo-change"].map((id) => byId<HTMLButtonElement>(id));
   let picked: Picked = { room: 0 };
   let plan: PlanJSON | undefined;
-  /** One click can leave a text field and press a button, and the second edit must be made on the first. */
-  let queue = Promise.resolve();
-  const inTurn = (act: () => Promise<void> | void): void => {
-    queue = queue.then(act);
-  };
-  const edit = (change: Edit | Edit[], next?: Picked): void => inTurn(() => apply(change, next));
-  /** A button that is replaced while it is held is never clicked. */
-  let whilePressed: { isStale: boolean } | undefined;
+  const queue = new EditQueue(form);
+  const edit = (change: Edit | Edit[], next?: Picked): void => queue.add(() => apply(change, next));
 
   const render = (): void => {
-    if (whilePressed) whilePressed.isStale = true;
-    if (!section.open || section.hidden || whilePressed) return;
+    if (!section.open || section.hidden) return;
     plan ??= withShown(app, (level) => level.toJSON() as PlanJSON);
     if (!plan) return;
     if (!("door" in picked ? plan.doors[picked.door] : plan.rooms[picked.room])) picked = { room: plan.start };
@@ -87,19 +81,7 @@ export function setUpChanging(app: App): void {
     else element.light();
     render();
   };
-  section.onpointerdown = ({ target }) => {
-    if ((target as Element).closest("button, select")) whilePressed = { isStale: false };
-  };
-  const release = debounce(0, () => {
-    const isStale = whilePressed?.isStale;
-    whilePressed = undefined;
-    if (isStale) render();
-  });
-  for (const type of ["pointerup", "pointercancel", "change"])
-    addEventListener(type, ({ target }) => {
-      if (!(type === "change" && target instanceof HTMLInputElement)) release();
-    });
-  undo.onclick = () => inTurn(() => history.back());
+  undo.onclick = () => history.back();
   redo.onclick = () => history.forward();
   const undoByKey = (event: KeyboardEvent): void => {
     const field = event.target as HTMLInputElement;

@@ -2,7 +2,7 @@
 // write over.
 import type { ClewError } from "../clew.js";
 import type { App } from "./app.js";
-import { notify } from "./dom.js";
+import { notify, offerBack } from "./dom.js";
 import { amended, faultOfRecipe, fileFieldName, hasOwnFile, isDesign } from "./fields.js";
 import { parsed } from "./json-text.js";
 import { type Draft, type State, type Values, without } from "./state.js";
@@ -114,12 +114,14 @@ export async function apply(app: App, hasOwnEntry = false): Promise<void> {
     field,
     text,
   );
+  const losesEdits = Boolean(app.edited) && !isDesign(generator);
   let fault = await grow(base.choices ? { ...recipe, choices: base.choices } : recipe, false);
   if (fault && isAboutChoices(fault)) {
     const reason = fault.message;
     fault = await grow(without(recipe, "choices"), true);
     if (!fault) notify("file", `Your chosen steps do not fit these rules (${reason}). Back brings them back.`);
   }
+  if (!fault && losesEdits) offerBack("Your changes to rooms and doors are one step back.");
   if (fault && app.state.draft?.text === text) {
     const { message, path, line } = fault;
     app.update({ draft: { ...app.state.draft, fault: { message, path, line } } });

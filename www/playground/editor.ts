@@ -121,7 +121,7 @@ export class Editor {
       value,
       text: value && !(isDesign(recipe.generator) && own?.includes("\n")) ? layOut(value) : (own ?? ""),
     };
-    this.#grammarOnly.hidden = !isGrammar;
+    this.#grammarOnly.hidden = !isGrammar || Boolean(this.#app.edited);
     this.#chooserShows = "";
 
     const focused = this.#rules.contains(document.activeElement) ? document.activeElement?.id : "";

@@ -34,7 +34,9 @@ export function setUpRecipeForm(app: App): void {
     if (name === "cells" && old.cells === "polar") old = { ...old, ...shapeSetAside };
     else if (name === "cells") shapeSetAside = old.mask ? only(old, ["cells", "mask", "columns", "rows"]) : {};
     const recipe = amended(name === "mask" ? figured(old) : name === "cells" ? fittedTo(old, value) : old, name, value);
+    const hadEdits = Boolean(app.edited);
     const fault = await app.showRecipe(recipe);
+    if (!fault && hadEdits) offerBack("Your edits are one step back.");
     if (!fault && areRows(old.mask) && !areRows(recipe.mask)) offerBack("Your own shape is one step back.");
   };
   const reroll = (): void => void change("seed", randomSeed());
