@@ -1,6 +1,6 @@
 //! What a DOT file says of rooms and doors. Attributes that are not ours are passed over.
 
-use super::slips::{ON_DOORS, ON_ROOMS, plain_name};
+use super::slips::{ON_DOORS, ON_ROOMS, names_keys, plain_name};
 use super::syntax::{self, Attributes, End, Statement, Word};
 use crate::grid::Grid;
 use crate::id::{Id, RoomId};
@@ -122,7 +122,7 @@ impl Reader<'_> {
                     refusal!(Syntax, "{} stands alone; several keys go in one pair of quotes", brief(&name.text));
                 return Err(self.fault(name.at, error));
             }
-            follows_keys = ["key", "keys", "needs"].contains(&plain_name(&name.text).as_str());
+            follows_keys = names_keys(&name.text);
         }
         Ok(())
     }

@@ -103,18 +103,19 @@ impl Design {
         if let Map::Plan(plan) = &self.map { Some(plan) } else { None }
     }
 
-    /// What its text says that may not have been meant.
-    pub(crate) fn slips(&self, plan: &Plan) -> Vec<Finding> {
-        if let Source::Dot(text, offsets) = &self.source {
-            return proofreading::proofread(text, plan, offsets);
-        }
-        let mut findings = slips::of_fields(plan);
+    /// Gives a review's findings their lines, after those about what its text may not have meant.
+    pub(crate) fn with_slips(&self, plan: &Plan, review: Vec<Finding>) -> Vec<Finding> {
+        let (in_dot, in_fields) = match &self.source {
+            Source::Dot(text, offsets) => (proofreading::proofread(text, plan, offsets), Vec::new()),
+            Source::None | Source::Json(_) => (Vec::new(), slips::of_fields(plan)),
+        };
+        let mut findings = [in_fields, review].concat();
         self.add_lines(&mut findings);
-        findings
+        [in_dot, findings].concat()
     }
 
     /// A finding about a key is placed where the key is, and any other at its first door if it has one.
-    pub(crate) fn add_lines(&self, findings: &mut [Finding]) {
+    fn add_lines(&self, findings: &mut [Finding]) {
         let place = |finding: &Finding| {
             let [room, door] = [
                 finding.rooms.first().map(|room| (0, room.0 as usize)),

@@ -61,7 +61,7 @@ impl<'a> Proofreader<'a> {
             for (name, value) in statement.attributes() {
                 if let Some(message) = slips::of_attribute(&name.text, &value.text, is_on_door) {
                     self.add(name.at, Finding::new(FindingCode::IgnoredAttribute, message));
-                } else if ["key", "keys", "needs"].contains(&plain_name(&name.text).as_str()) {
+                } else if slips::names_keys(&name.text) {
                     self.key_names(ends, value);
                 }
             }

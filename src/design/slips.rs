@@ -6,7 +6,7 @@ use crate::proof::{Finding, FindingCode};
 use crate::text::{brief, fold};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Of one kind.
+/// In one file.
 pub const MOST_SLIPS: usize = 100;
 
 pub const ON_ROOMS: [&str; 12] =
@@ -17,6 +17,11 @@ const LOCKS: [&str; 4] = ["key", "lock", "locked", "requires"];
 /// Without letter case, and however its words are joined.
 pub fn plain_name(text: &str) -> String {
     text.trim().to_ascii_lowercase().replace(['_', '-', ' '], "")
+}
+
+/// Whether an attribute's value is the names of keys.
+pub fn names_keys(attribute: &str) -> bool {
+    ["key", "keys", "needs"].contains(&plain_name(attribute).as_str())
 }
 
 fn kind_named(name: &str) -> Option<&'static str> {

@@ -76,9 +76,8 @@ impl Design {
         Inquiry::new(options, POSITIONS_WORK + REVIEW_WORK, |meter| async move {
             let proof = super::prove(design.map(), options.effort, &meter).await;
             let Map::Plan(plan) = design.map() else { return (proof, Vec::new()) };
-            let mut findings = review::review(plan, &proof, options.effort, &meter).await;
-            design.add_lines(&mut findings);
-            (proof, [design.slips(plan), findings].concat())
+            let findings = review::review(plan, &proof, options.effort, &meter).await;
+            (proof, design.with_slips(plan, findings))
         })
     }
 

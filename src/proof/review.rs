@@ -243,16 +243,17 @@ impl Reviewer<'_> {
     /// Why a key that can be found cannot be brought to a door, if that is because no way leads back from it.
     fn stranded_key(&self, id: DoorId) -> Option<String> {
         let Self { access, plan, .. } = *self;
-        let mut ways = ById::filled(Vec::new(), access.room_count);
-        for door in plan.doors.iter().filter(|door| door.kind != DoorKind::Blocked) {
-            ways[door.to].push(door.from);
-            ways[door.from].extend((door.kind != DoorKind::OneWay).then_some(door.to));
-        }
+        let exits = plan.exits();
         let mut leads_there = ById::filled(false, access.room_count);
         let mut stack = plan.doors[id].ends().to_vec();
         while let Some(room) = stack.pop() {
             if self.is_entered[room] && !std::mem::replace(&mut leads_there[room], true) {
-                stack.extend(&ways[room]);
+                for door in exits.get(room).iter().map(|&door| &plan.doors[door]) {
+                    let leads_away = door.kind == DoorKind::OneWay && door.from == room;
+                    if door.kind != DoorKind::Blocked && !leads_away {
+                        stack.push(door.beyond(room));
+                    }
+                }
             }
         }
         let &key = access.doors[id].needs.iter().flatten().find(|&&key| {
