@@ -193,6 +193,7 @@ impl Builder<'_> {
             .collect();
         let [low, high] = Cell::bounds(spine.iter().copied());
         let mut cells: Vec<Cell> = spine.iter().flat_map(|&at| brush.iter().map(move |&step| at + step)).collect();
+        // One sort by all three would add 10 KB to the wasm.
         cells.sort_by_cached_key(|cell| cell.0);
         cells.sort_by_cached_key(|cell| cell.1);
         cells.sort_by_cached_key(|&cell| grid.distance(cell * 2, low + high));

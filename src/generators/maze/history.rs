@@ -112,11 +112,12 @@ impl Carving {
     fn carved(&mut self, walls: usize) -> Maze {
         let mut then = Maze { openings: Vec::new(), ..Maze::clone(&self.maze) };
         let mut known = self.log.len();
-        for snapshot in self.snapshots.iter().chain(&self.last_carved) {
-            if snapshot.changed.abs_diff(walls) < known.abs_diff(walls) {
-                known = snapshot.changed;
-                then.walls.copy_from_slice(&snapshot.walls);
-            }
+        let snapshots = self.snapshots.iter().chain(&self.last_carved);
+        if let Some(nearest) = snapshots.min_by_key(|snapshot| snapshot.changed.abs_diff(walls))
+            && nearest.changed.abs_diff(walls) < known - walls
+        {
+            known = nearest.changed;
+            then.walls.copy_from_slice(&nearest.walls);
         }
         if walls < known.abs_diff(walls) {
             known = 0;
