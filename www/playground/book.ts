@@ -1,8 +1,9 @@
 import { book, type Challenge } from "../clew.js";
 import type { App } from "./app.js";
-import { byId, download, keepForm } from "./dom.js";
+import { byId, download } from "./dom.js";
 import { fileStem } from "./exports.js";
 import { printPage } from "./sheet.js";
+import { keepForm } from "./tab-store.js";
 
 export function setUpBook(app: App): void {
   const form = byId<HTMLFormElement>("book-options");

@@ -1,5 +1,4 @@
 import { make } from "../markup.js";
-import { keepInTab, keptInTab } from "./store.js";
 
 export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
@@ -48,18 +47,6 @@ export function debounce(milliseconds: number, call: () => void): () => void {
 /** A handler whose failure is shown as a notice. */
 export function guarded<Args extends unknown[]>(act: (...args: Args) => Promise<unknown>): (...args: Args) => unknown {
   return (...args) => act(...args).catch(({ message }: Error) => notify("file", message));
-}
-
-/** Makes a form's values outlive a reload. They are choices about files, not part of the level, so no link has them. */
-export function keepForm(form: HTMLFormElement): void {
-  const fields = [...form.elements] as HTMLInputElement[];
-  const property = (field: HTMLInputElement): "checked" | "value" => (field.type === "checkbox" ? "checked" : "value");
-  form.addEventListener("input", () =>
-    keepInTab(form.id, Object.fromEntries(fields.map((field) => [field.id || field.name, field[property(field)]]))),
-  );
-  const kept = keptInTab(form.id);
-  for (const field of fields)
-    Object.assign(field, { [property(field)]: kept[field.id || field.name] ?? field[property(field)] });
 }
 
 /** Says that something was left behind in the history, and offers the way there. */

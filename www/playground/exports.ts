@@ -1,6 +1,7 @@
 import { type ExportOptions, type Format, generators, type Level } from "../clew.js";
 import type { App } from "./app.js";
-import { byId, download, guarded, keepForm, notify } from "./dom.js";
+import { byId, download, guarded, notify } from "./dom.js";
+import { keepForm } from "./tab-store.js";
 
 const ENDINGS: Record<string, string> = { tiled: "tmj", godot: "tscn", key: "md", uvtt: "dd2vtt", pack: "zip" };
 

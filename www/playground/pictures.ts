@@ -4,9 +4,10 @@ import type { RawLevel } from "../../target/bindings/clew.js";
 import type { Audience, ExportOptions, Level, Style } from "../clew.js";
 import { make } from "../markup.js";
 import type { App } from "./app.js";
-import { byId, contextOf, debounce, keepForm } from "./dom.js";
+import { byId, contextOf, debounce } from "./dom.js";
 import { offerDownloads, withShown } from "./exports.js";
 import { setUpPrinting } from "./sheet.js";
+import { keepForm } from "./tab-store.js";
 
 const PACK = "The pack has the numbered map with its key, the key as Markdown, and the players’ map";
 

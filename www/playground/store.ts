@@ -1,7 +1,7 @@
 // localStorage, which may be forbidden, full or hold what a newer Clew wrote. Nothing unreadable is ever overwritten.
 import { notify } from "./dom.js";
 
-const PREFIX = "clew:";
+export const PREFIX = "clew:";
 
 /** Every name that starts with `start`; none if storage is forbidden. */
 export function names(start: string): string[] {
@@ -70,21 +70,4 @@ export function writeRecord(name: string, values: Record<string, string>): boole
   const old = readText(name);
   const safe = old === null || parse(old) !== null || writeText(`unread:${name}:${Date.now()}`, old);
   return safe && writeText(name, JSON.stringify({ version: 1, ...values }));
-}
-
-/** What this tab of the browser has kept under a name, which outlives a reload. */
-export function keptInTab<Kept>(name: string): Record<string, Kept> {
-  try {
-    return { ...JSON.parse(sessionStorage.getItem(PREFIX + name) ?? "{}") };
-  } catch {
-    return {};
-  }
-}
-
-export function keepInTab(name: string, values: object): void {
-  try {
-    sessionStorage.setItem(PREFIX + name, JSON.stringify(values));
-  } catch {
-    // It may be forbidden or full, and the page works without it.
-  }
 }

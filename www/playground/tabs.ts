@@ -3,7 +3,7 @@ import type { App } from "./app.js";
 import { button, byId, offerBack } from "./dom.js";
 import { allGenerators, generatorNamed, hasOwnFile, isDesign } from "./fields.js";
 import { type Edited, only, type Values } from "./state.js";
-import { keepInTab, keptInTab } from "./store.js";
+import { keepInTab, keptInTab } from "./tab-store.js";
 
 /** The names of the fields that have a control. */
 function controlled(generator: string): string[] {
